@@ -1,0 +1,105 @@
+//! Every limit, with its unit and its reason.
+
+use super::ids::Millis;
+
+// Text
+
+/// Fits a leaderboard row on the screen, and most puns.
+pub const NAME_CHARS: usize = 40;
+/// Titles of quizzes, rounds and venues, and table labels: one line on the screen.
+pub const TITLE_CHARS: usize = 120;
+/// A long riddle. The screen shrinks its type to fit.
+pub const PROMPT_CHARS: usize = 1_000;
+/// An option, an accepted answer or a player's typed answer: a sentence.
+pub const ANSWER_CHARS: usize = 300;
+/// Host notes and the fact at a reveal: a paragraph.
+pub const NOTE_CHARS: usize = 2_000;
+/// A message to the room, or the reason for a correction: readable at a glance.
+pub const MESSAGE_CHARS: usize = 200;
+/// Room for a UUID or any other random key.
+pub const JOIN_KEY_BYTES: usize = 128;
+
+// Quizzes
+
+/// A whole question bank; a night has about sixty.
+pub const QUIZ_QUESTIONS: usize = 20_000;
+/// A bank sorted into many categories.
+pub const QUIZ_ROUNDS: usize = 2_000;
+/// Options, items, pairs or parts: what a phone shows without losing the question.
+pub const OPTIONS: usize = 12;
+/// Spellings accepted for one answer.
+pub const ACCEPTED_ANSWERS: usize = 100;
+/// Shorter than anyone can read in, but scripts and rehearsals want it.
+pub const MIN_QUESTION_SECONDS: u32 = 1;
+/// The longest window that other tools export.
+pub const MAX_QUESTION_SECONDS: u32 = 240;
+/// Far above game-show scoring, and far below where totals lose exactness in JSON.
+pub const POINTS: i64 = 1_000_000;
+/// The longest interval or pens-down countdown.
+pub const BREAK_MINUTES: u32 = 120;
+
+// Sessions
+
+/// A conference hall.
+pub const VENUE_TABLES: usize = 5_000;
+/// Twice the largest room that is benchmarked.
+pub const SESSION_PARTICIPANTS: usize = 10_000;
+/// A session is held in memory while it is played; this is ten long nights.
+pub const SESSION_QUESTIONS: usize = 1_000;
+/// Marks and corrections in one session: a hundred for each question of a long night, and then some.
+pub const SESSION_CORRECTIONS: usize = 50_000;
+
+// Time
+
+/// Covers the last tap's journey from the phone.
+pub const ANSWER_GRACE_MS: Millis = 500;
+/// How long auto-advance leaves a reveal, a title card or the standings up.
+pub const AUTO_ADVANCE_MS: Millis = 5_000;
+/// An automatic step this late means an outage, so auto-advance holds for the host. Longer than one sweep.
+pub const OUTAGE_MS: Millis = 2_000;
+/// Unseen for this long, a participant who also skipped the last question is not waited for.
+pub const AWAY_MS: Millis = 60_000;
+/// How often last-seen is stored: coarse, but twice within `AWAY_MS`.
+pub const PRESENCE_MS: Millis = 25_000;
+/// A session with players that has been idle this long is ended, so that it cannot spoil next week.
+pub const IDLE_SESSION_MS: Millis = 12 * 60 * 60 * 1_000;
+/// The venue's day turns at this local hour, so that a late night stays one day.
+pub const DAY_TURNS_AT_HOUR: i8 = 5;
+
+// The live service
+
+/// How often each node looks for overdue steps and for changes made elsewhere.
+pub const SWEEP_MS: u64 = 1_000;
+/// The longest wait for a session's lock, so that a frozen node cannot stop a room.
+pub const LOCK_TIMEOUT_MS: u64 = 4_000;
+/// A frozen node loses its locks after this long, which is before those waiting for them give up.
+pub const IDLE_TRANSACTION_MS: u64 = 3_000;
+/// Requests in one transaction: a whole large room.
+pub const BURST_REQUESTS: usize = 5_000;
+/// Join and answer counts reach the screen and console at most this often.
+pub const COUNT_COALESCE_MS: u64 = 100;
+/// A session that nobody is watching leaves memory after this long.
+pub const ROOM_LINGER_MS: u64 = 60_000;
+/// Transitions allowed at once in one session: a script playing a long quiz flat out.
+pub const TRANSITION_BURST: u32 = 300;
+/// Transitions a second after that. A loop is stopped; a host never is.
+pub const TRANSITIONS_PER_SECOND: u32 = 10;
+/// A frame from a client holds one answer.
+pub const SOCKET_FRAME_BYTES: usize = 16 * 1_024;
+/// Most frames are under 100 bytes, and every socket has one of these.
+pub const SOCKET_READ_BUFFER_BYTES: usize = 512;
+/// The server pings a quiet socket this often, and drops one that has been silent for three pings.
+pub const SOCKET_PING_MS: u64 = 20_000;
+/// How long a long poll waits for news: under the idle limit of common proxies.
+pub const LONG_POLL_MS: u64 = 20_000;
+
+// Views
+
+/// Leaders shown on a phone beside its own row.
+pub const PHONE_TOP_ROWS: usize = 3;
+/// Teams named on the big screen; more cannot be read from across a room.
+pub const SCREEN_ROWS: usize = 100;
+/// Teams in the console's live list. The results page has them all.
+pub const CONSOLE_ROWS: usize = 500;
+/// Places announced one at a time at the finish; those below come all at once.
+pub const FINALE_PLACES: usize = 10;
