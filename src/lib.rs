@@ -2,3 +2,5 @@
 #![recursion_limit = "256"]
 
 pub mod domain;
+#[cfg(feature = "ssr")]
+pub mod formats;

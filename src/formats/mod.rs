@@ -1,0 +1,3 @@
+//! Quizzes in and out of files. Nothing here knows the database or HTTP.
+
+pub mod samples;
