@@ -103,3 +103,24 @@ pub const SCREEN_ROWS: usize = 100;
 pub const CONSOLE_ROWS: usize = 500;
 /// Places announced one at a time at the finish; those below come all at once.
 pub const FINALE_PLACES: usize = 10;
+
+// The server
+
+/// A call's JSON: a whole answer sheet or a batch of marks, many times over.
+pub const CALL_BODY_BYTES: usize = 256 * 1_024;
+/// A call that carries a whole quiz: the largest question bank, with notes.
+pub const QUIZ_BODY_BYTES: usize = 32 * 1_024 * 1_024;
+/// Connections waiting to be accepted: the largest room scanning at once. The kernel may allow fewer.
+pub const LISTEN_BACKLOG: u32 = 16_384;
+/// Open files asked of the system: a socket for each phone in many full rooms.
+pub const OPEN_FILES: u64 = 1_048_576;
+/// Requests under way get this long to finish when the server is told to stop.
+pub const SHUTDOWN_GRACE_MS: u64 = 500;
+/// A session uses one connection at a time, so this many rooms commit at once; five nodes fit PostgreSQL's default 100.
+pub const DATABASE_CONNECTIONS: u32 = 16;
+/// The longest wait for a connection: beyond a lock's timeout, and before a player gives up.
+pub const DATABASE_ACQUIRE_MS: u64 = 5_000;
+/// How long the managed database may take to start or stop: crash recovery on a slow disk.
+pub const CLUSTER_WAIT_MS: u64 = 120_000;
+/// How often the server checks that its managed database is still running.
+pub const CLUSTER_WATCH_MS: u64 = 1_000;

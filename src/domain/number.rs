@@ -166,7 +166,8 @@ mod tests {
 
     #[test]
     fn what_is_not_one_number_is_not_guessed_at() {
-        for typed in ["", "-", ".", "seven", "1 2", "1,2,3", "12 km", "1e5", "million", &"9".repeat(60), "0.1234567891"] {
+        for typed in ["", "-", ".", "seven", "1 2", "1,2,3", "12 km", "1e5", "million", &"9".repeat(60), "0.1234567891"]
+        {
             assert_eq!(Amount::read(typed), None, "{typed}");
         }
     }

@@ -81,11 +81,21 @@ pub struct Question {
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Kind {
     /// Pick one option. Any of `correct` is right.
-    Choice { options: Vec<String>, correct: Vec<usize> },
+    Choice {
+        options: Vec<String>,
+        correct: Vec<usize>,
+    },
     /// Pick every option in `correct`, and no other.
-    Multi { options: Vec<String>, correct: Vec<usize> },
-    TrueFalse { answer: bool },
-    Text { accept: Vec<String> },
+    Multi {
+        options: Vec<String>,
+        correct: Vec<usize>,
+    },
+    TrueFalse {
+        answer: bool,
+    },
+    Text {
+        accept: Vec<String>,
+    },
     Number {
         value: Amount,
         #[serde(default, skip_serializing_if = "is_default")]
@@ -95,9 +105,13 @@ pub enum Kind {
         nearest: bool,
     },
     /// `items` are in the right order; players get them shuffled.
-    Order { items: Vec<String> },
+    Order {
+        items: Vec<String>,
+    },
     /// Players get the right-hand sides shuffled.
-    Match { pairs: Vec<(String, String)> },
+    Match {
+        pairs: Vec<(String, String)>,
+    },
     Parts {
         parts: Vec<Part>,
         /// Any box may hold any part's answer, each counting once: "name three".
@@ -107,7 +121,9 @@ pub enum Kind {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         ask: Option<usize>,
     },
-    Poll { options: Vec<String> },
+    Poll {
+        options: Vec<String>,
+    },
     Slide,
 }
 

@@ -84,7 +84,10 @@ fn quiz_problem(quiz: &Quiz) -> Finding {
     fits("The title", &quiz.title, limits::TITLE_CHARS)?;
     require(count > 0, "The quiz has no questions.")?;
     require(count <= most, format_args!("A quiz holds up to {most} questions."))?;
-    require(quiz.rounds.len() <= limits::QUIZ_ROUNDS, format_args!("A quiz holds up to {} rounds.", limits::QUIZ_ROUNDS))?;
+    require(
+        quiz.rounds.len() <= limits::QUIZ_ROUNDS,
+        format_args!("A quiz holds up to {} rounds.", limits::QUIZ_ROUNDS),
+    )?;
     quiz.tie_break.iter().try_for_each(|tie_break| {
         require(!text::is_blank(&tie_break.prompt), "The tie-break has no question.")?;
         fits("The tie-break", &tie_break.prompt, limits::PROMPT_CHARS)
@@ -155,7 +158,9 @@ fn check_kind(question: &Question) -> Finding {
             counted("parts", asked, 1)?;
             require(asked <= parts.len(), "It asks for more answers than it lists.")?;
             require(parts.len() <= limits::ACCEPTED_ANSWERS, "It lists too many answers.")?;
-            parts.iter().try_for_each(|part| fits("A label", &part.label, limits::TITLE_CHARS).and(check_accepted(&part.accept)))
+            parts.iter().try_for_each(|part| {
+                fits("A label", &part.label, limits::TITLE_CHARS).and(check_accepted(&part.accept))
+            })
         }
         Kind::TrueFalse { .. } | Kind::Slide => Ok(()),
     }

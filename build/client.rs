@@ -1,0 +1,43 @@
+//! Compiles one WASM bundle and generates the JavaScript that loads it.
+
+use std::{env, path::Path, process::Command};
+
+use wasm_bindgen_cli_support::Bindgen;
+
+use super::site::Result;
+
+const TARGET: &str = "wasm32-unknown-unknown";
+
+pub fn build(bundle: &str, profile: &str, target_dir: &Path, pkg_dir: &Path, release: bool) -> Result {
+    require_target()?;
+    let status = Command::new(env::var("CARGO")?)
+        .args(["rustc", "--lib", "--crate-type", "cdylib", "--locked", "--no-default-features"])
+        .args(["--features", bundle, "--profile", profile, "--target", TARGET, "--target-dir"])
+        .arg(target_dir)
+        // The outer build's flags are for the server's target, and its wrapper may be clippy.
+        .env_remove("CARGO_ENCODED_RUSTFLAGS")
+        .env_remove("RUSTC_WORKSPACE_WRAPPER")
+        .status()?;
+    if !status.success() {
+        return Err(format!("The {bundle} bundle did not compile.").into());
+    }
+    Bindgen::new()
+        .input_path(target_dir.join(TARGET).join(profile).join("pub_trivia.wasm"))
+        .out_name(bundle)
+        .web(true)?
+        .typescript(false)
+        // A debug bundle keeps its function names, for stack traces.
+        .demangle(!release)
+        .remove_name_section(release)
+        .remove_producers_section(true)
+        .generate(pkg_dir)?;
+    Ok(())
+}
+
+fn require_target() -> Result {
+    let printed = Command::new(env::var("RUSTC")?).args(["--print", "target-libdir", "--target", TARGET]).output()?;
+    if Path::new(String::from_utf8(printed.stdout)?.trim()).is_dir() {
+        return Ok(());
+    }
+    Err(format!("Rust's WASM target is missing. Run `rustup target add {TARGET}`, or build with `./run build`.").into())
+}

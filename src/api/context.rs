@@ -1,0 +1,38 @@
+//! What a server function or a page can reach.
+
+use std::{net::SocketAddr, sync::Arc};
+
+use leptos::prelude::expect_context;
+
+use crate::{domain::error::Result, store::Db};
+
+/// One node's shared state. Cheap to clone.
+#[derive(Clone)]
+pub struct App {
+    pub db: Db,
+    pub settings: Arc<Settings>,
+}
+
+#[derive(Clone)]
+pub struct Settings {
+    /// The address that is bound, so never port 0.
+    pub listen: SocketAddr,
+    /// Where phones reach the server, with no slash at the end, if the operator said.
+    pub public_url: Option<String>,
+    /// Guards the `/internal` routes, which do not exist without it.
+    pub internal_secret: Option<String>,
+    /// Whether other nodes may be serving from the same database.
+    pub shared_database: bool,
+}
+
+impl App {
+    /// Starts a node. Its background work lasts as long as the runtime.
+    pub async fn start(db: Db, settings: Settings) -> Result<Self> {
+        Ok(Self { db, settings: Arc::new(settings) })
+    }
+}
+
+/// The node that is running this server function.
+pub fn app() -> App {
+    expect_context()
+}

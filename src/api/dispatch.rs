@@ -1,0 +1,70 @@
+//! The one layer between HTTP and the server functions: body limits, and the status of an error.
+
+use axum::{
+    Json, Router,
+    body::{Body, to_bytes},
+    extract::{DefaultBodyLimit, Request, State},
+    http::{StatusCode, header::ACCEPT},
+    response::{IntoResponse, Response},
+    routing::{any, post},
+};
+use leptos::{
+    prelude::provide_context,
+    server_fn::{axum::server_fn_paths, error::FromServerFnError},
+};
+
+use super::context::App;
+use crate::domain::{
+    error::{Code, Error, Result},
+    limits::{CALL_BODY_BYTES, QUIZ_BODY_BYTES},
+};
+
+/// The calls that may be as large as `QUIZ_BODY_BYTES`.
+const WHOLE_QUIZ_CALLS: &[&str] = &["/api/host/create_quiz", "/api/host/save_quiz"];
+
+/// A route for each server function.
+pub fn routes() -> Router<App> {
+    server_fn_paths()
+        .fold(Router::new(), |router, (path, _)| {
+            let limit = if WHOLE_QUIZ_CALLS.contains(&path) { QUIZ_BODY_BYTES } else { CALL_BODY_BYTES };
+            router.route(path, post(move |State(app), request| call(app, request, limit)).fallback(no_such_call))
+        })
+        .route("/api/{*unknown}", any(no_such_call))
+        .layer(DefaultBodyLimit::disable())
+}
+
+async fn call(app: App, request: Request, limit: usize) -> Result<Response> {
+    let (mut parts, body) = request.into_parts();
+    let body = to_bytes(body, limit).await.map_err(|_| too_large(limit))?;
+    // Leptos answers a caller that accepts HTML with a redirect, in place of the result.
+    parts.headers.remove(ACCEPT);
+    let request = Request::from_parts(parts, Body::from(body));
+    let reply = leptos_axum::handle_server_fns_with_context(move || provide_context(app.clone()), request).await;
+    let reply = reply.into_response();
+    if reply.status() != StatusCode::INTERNAL_SERVER_ERROR {
+        return Ok(reply);
+    }
+    // Leptos sends every `Err` as 500.
+    let (mut parts, body) = reply.into_parts();
+    let body = to_bytes(body, usize::MAX).await.map_err(|_| Error::internal())?;
+    parts.status = status_of(&Error::de(body.clone()));
+    Ok(Response::from_parts(parts, Body::from(body)))
+}
+
+async fn no_such_call() -> Error {
+    Code::NotFound.because("There is no such call. Check the path, and send it as a POST.")
+}
+
+fn too_large(limit: usize) -> Error {
+    Code::TooLarge.because(format!("That request is too large. The most is {} KiB.", limit / 1_024))
+}
+
+pub fn status_of(error: &Error) -> StatusCode {
+    StatusCode::from_u16(error.code.http_status()).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR)
+}
+
+impl IntoResponse for Error {
+    fn into_response(self) -> Response {
+        (status_of(&self), Json(self)).into_response()
+    }
+}

@@ -1,0 +1,1 @@
+//! Accounts, tokens, roles, and the proofs that operations ask for.

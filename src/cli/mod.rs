@@ -1,0 +1,41 @@
+//! The `pub-trivia` command.
+
+mod database;
+mod serve;
+
+use std::{
+    io::{IsTerminal, stderr},
+    process::ExitCode,
+};
+
+use clap::Parser;
+use tracing_subscriber::EnvFilter;
+
+/// A live pub quiz: phones, a big screen and a host's console.
+#[derive(Parser)]
+#[command(name = "pub-trivia", version)]
+enum Command {
+    /// Run the server.
+    Serve(serve::ServeArgs),
+}
+
+pub fn main() -> ExitCode {
+    let command = Command::parse();
+    start_logging();
+    let outcome = match command {
+        Command::Serve(args) => serve::run(args),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn start_logging() {
+    let filter = EnvFilter::try_from_env("PUB_TRIVIA_LOG").unwrap_or_else(|_| "warn,pub_trivia=info".into());
+    let format = tracing_subscriber::fmt().with_target(false).with_ansi(stderr().is_terminal());
+    format.with_env_filter(filter).with_writer(stderr).init();
+}

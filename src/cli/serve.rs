@@ -1,0 +1,127 @@
+//! `pub-trivia serve`.
+
+use std::{future::pending, io::ErrorKind, net::SocketAddr, time::Duration};
+
+use anyhow::{Result, anyhow};
+use axum::http::Uri;
+use clap::builder::NonEmptyStringValueParser;
+use futures_util::FutureExt;
+use nix::sys::resource::{Resource, getrlimit, setrlimit};
+use tokio::{
+    net::TcpListener,
+    runtime::Runtime,
+    signal::unix::{SignalKind, signal},
+    time::sleep,
+};
+
+use super::database::{Database, DatabaseArgs};
+use crate::{
+    api::context::{App, Settings},
+    domain::limits::{CLUSTER_WATCH_MS, OPEN_FILES, SHUTDOWN_GRACE_MS},
+    http,
+    store::cluster::Cluster,
+};
+
+#[derive(clap::Args)]
+pub struct ServeArgs {
+    /// The address and port to listen on
+    #[arg(long, env = "PUB_TRIVIA_LISTEN", value_name = "ADDR", default_value = env!("SITE_ADDR"))]
+    listen: SocketAddr,
+
+    /// Where phones reach this server, as in https://quiz.example.com [default: this computer's network address]
+    #[arg(long, env = "PUB_TRIVIA_PUBLIC_URL", value_name = "URL", value_parser = parse_public_url)]
+    public_url: Option<String>,
+
+    #[command(flatten)]
+    database: DatabaseArgs,
+
+    /// Turn on the /internal routes, for callers that send this secret
+    #[arg(long, env = "PUB_TRIVIA_INTERNAL_SECRET", hide_env_values = true, value_name = "SECRET")]
+    #[arg(value_parser = NonEmptyStringValueParser::new())]
+    internal_secret: Option<String>,
+}
+
+pub fn run(args: ServeArgs) -> Result<()> {
+    if let Err(error) = raise_open_file_limit() {
+        tracing::warn!("could not raise the limit on open files, which also limits players: {error}");
+    }
+    let runtime = Runtime::new()?;
+    let (listener, stop) = runtime.block_on(async { anyhow::Ok((listen(args.listen)?, stop_signal()?)) })?;
+    let database = args.database.open(Cluster::open_for_server)?;
+    let settings = Settings {
+        listen: listener.local_addr()?,
+        public_url: args.public_url,
+        internal_secret: args.internal_secret,
+        shared_database: matches!(database, Database::External(_)),
+    };
+    let outcome = runtime.block_on(serve(listener, &database, settings, stop));
+    // Ends every socket and timer before the database that they use.
+    runtime.shutdown_timeout(Duration::from_millis(SHUTDOWN_GRACE_MS));
+    drop(database);
+    outcome
+}
+
+async fn serve(
+    listener: TcpListener,
+    database: &Database,
+    settings: Settings,
+    stop: impl Future<Output = ()> + Send + 'static,
+) -> Result<()> {
+    let app = App::start(database.connect().await?, settings).await?;
+    tracing::info!("listening on {}", app.settings.listen);
+    let stop = stop.shared();
+    tokio::select! {
+        served = tokio::spawn(http::serve(listener, app, stop.clone())) => served??,
+        () = stop.then(|()| sleep(Duration::from_millis(SHUTDOWN_GRACE_MS))) => {}
+        () = keep_running(database) => {}
+    }
+    tracing::info!("stopping");
+    Ok(())
+}
+
+/// Restarts the managed database if it dies. It may block: it runs on the main thread, which serves no requests.
+async fn keep_running(database: &Database) {
+    let Database::Managed(cluster) = database else { return pending().await };
+    loop {
+        sleep(Duration::from_millis(CLUSTER_WATCH_MS)).await;
+        if let Err(error) = cluster.ensure_running() {
+            tracing::error!("the database is down: {error:#}");
+        }
+    }
+}
+
+fn listen(address: SocketAddr) -> Result<TcpListener> {
+    http::listen(address).map_err(|error| match error.kind() {
+        ErrorKind::AddrInUse => anyhow!(
+            "Port {} is taken, perhaps by another Pub Trivia. Stop that program, or choose another port: --listen {}",
+            address.port(),
+            SocketAddr::new(address.ip(), address.port().wrapping_add(1))
+        ),
+        _ => anyhow!("Cannot listen on {address}: {error}"),
+    })
+}
+
+/// Completes at Ctrl-C or SIGTERM, even one that came while the database was starting.
+fn stop_signal() -> Result<impl Future<Output = ()> + Send + 'static> {
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    let mut terminate = signal(SignalKind::terminate())?;
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+fn raise_open_file_limit() -> nix::Result<()> {
+    let (current, most) = getrlimit(Resource::RLIMIT_NOFILE)?;
+    setrlimit(Resource::RLIMIT_NOFILE, OPEN_FILES.min(most).max(current), most)
+}
+
+fn parse_public_url(text: &str) -> Result<String, &'static str> {
+    let url = text.parse::<Uri>().ok().filter(|url| url.path() == "/" && url.query().is_none());
+    match url.as_ref().and_then(|url| url.scheme_str().zip(url.authority())) {
+        Some((scheme @ ("http" | "https"), authority)) => Ok(format!("{scheme}://{authority}")),
+        _ => Err("give a scheme and a host with no path, as in https://quiz.example.com"),
+    }
+}

@@ -1,0 +1,107 @@
+//! Renders a view as a whole HTML document.
+
+use std::sync::Arc;
+
+use axum::response::{Html, IntoResponse, Response};
+use hydration_context::SsrSharedContext;
+use leptos::prelude::*;
+
+use super::assets::{Asset, root_url};
+use crate::{api::dispatch::status_of, domain::error::Error};
+
+const PKG_DIR: &str = env!("SITE_PKG_DIR");
+
+/// Picks a page's WASM bundle and style sheets.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Surface {
+    Player,
+    Host,
+    Builder,
+    Screen,
+    Print,
+}
+
+impl Surface {
+    fn bundle(self) -> &'static str {
+        if self == Self::Player { "player" } else { "console" }
+    }
+
+    fn sheets(self) -> &'static [&'static str] {
+        match self {
+            Self::Player => &["tokens.css", "player.css"],
+            Self::Host => &["tokens.css", "base.css", "host.css"],
+            Self::Builder => &["tokens.css", "base.css", "host.css", "builder.css"],
+            Self::Screen => &["tokens.css", "base.css", "screen.css"],
+            Self::Print => &["tokens.css", "base.css", "print.css"],
+        }
+    }
+
+    fn styles(self) -> String {
+        let sheets = self.sheets().iter().filter_map(|name| Asset::find(name));
+        if self == Self::Player {
+            // Inline, so that a phone can draw the join form after one round trip.
+            let css: Vec<u8> = sheets.filter_map(|sheet| sheet.content()).collect::<Vec<_>>().concat();
+            format!("<style>{}</style>", String::from_utf8_lossy(&css))
+        } else {
+            sheets.map(|sheet| format!(r#"<link rel="stylesheet" href="{}">"#, sheet.url())).collect()
+        }
+    }
+
+    /// Preloads the bundle and wakes the islands. A debug build may have no bundle.
+    fn scripts(self) -> Option<String> {
+        let bundle = self.bundle();
+        let js = Asset::find(&format!("{PKG_DIR}/{bundle}.js"))?;
+        let wasm = Asset::find(&format!("{PKG_DIR}/{bundle}_bg.wasm"))?;
+        let options = LeptosOptions::builder().output_name(bundle).site_pkg_dir(PKG_DIR).build();
+        Some(to_html(|| view! { <HydrationScripts options islands=true root=root_url(&[&js, &wasm]) /> }))
+    }
+}
+
+/// `view` makes the content of `<body>`. It is rendered at once, so load its data first.
+pub fn render<V: IntoView>(title: &str, surface: Surface, view: impl FnOnce() -> V) -> Response {
+    let body = to_html(view);
+    let scripts = body.contains("<leptos-island").then(|| surface.scripts()).flatten().unwrap_or_default();
+    let title = html_escape::encode_text(title);
+    let icon = Asset::find("favicon.svg").map(|icon| icon.url()).unwrap_or_default();
+    let styles = surface.styles();
+    Html(format!(
+        "<!DOCTYPE html><html lang=\"en\"><head><meta charset=\"utf-8\">\
+         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1, viewport-fit=cover\">\
+         <title>{title}</title><link rel=\"icon\" href=\"{icon}\">{scripts}{styles}</head><body>{body}</body></html>"
+    ))
+    .into_response()
+}
+
+fn to_html<V: IntoView>(view: impl FnOnce() -> V) -> String {
+    let owner = Owner::new_root(Some(Arc::new(SsrSharedContext::new_islands())));
+    let html = owner.with(|| view().to_html());
+    owner.unset_with_forced_cleanup();
+    html
+}
+
+/// An error, shown as a page. A page's handler returns `Result<Response, ErrorPage>`.
+pub struct ErrorPage(pub Error);
+
+impl From<Error> for ErrorPage {
+    fn from(error: Error) -> Self {
+        Self(error)
+    }
+}
+
+impl IntoResponse for ErrorPage {
+    fn into_response(self) -> Response {
+        let Self(error) = self;
+        let status = status_of(&error);
+        let heading = if error.code.is_fault() { "Back in a moment" } else { "Nothing on tap here" };
+        let page = render(heading, Surface::Host, || {
+            view! {
+                <main style="max-width: 30rem; margin: 20vh auto; padding: 0 1.5rem; text-align: center">
+                    <h1>{heading}</h1>
+                    <p style="margin: 1rem 0">{error.message}</p>
+                    <a href="/host">"Hosting? Go to your quizzes"</a>
+                </main>
+            }
+        });
+        (status, page).into_response()
+    }
+}

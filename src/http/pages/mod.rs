@@ -1,0 +1,14 @@
+//! Page handlers. Each loads its data, then renders a component from `ui`.
+
+use axum::{Router, response::Redirect, routing::get};
+
+use super::page::ErrorPage;
+use crate::{api::context::App, domain::error::Code};
+
+pub fn routes() -> Router<App> {
+    Router::new().route("/", get(Redirect::to("/host"))).fallback(not_found)
+}
+
+async fn not_found() -> ErrorPage {
+    Code::NotFound.because("There is no page at this address. To join a quiz, scan the code on your table.").into()
+}

@@ -1,0 +1,1 @@
+//! Running sessions: their queues, timers and fan-out.

@@ -1,0 +1,35 @@
+//! All SQL, a file per operation or subject, and the managed PostgreSQL cluster.
+
+pub mod cluster;
+mod fault;
+pub mod lock;
+
+use std::time::Duration;
+
+use sqlx::{
+    ConnectOptions, Connection, PgPool,
+    postgres::{PgConnectOptions, PgPoolOptions},
+};
+
+use crate::domain::{error::Result, limits::DATABASE_ACQUIRE_MS};
+
+pub type Db = PgPool;
+
+/// Opens a pool of at most `connections`, and brings the schema up to date.
+pub async fn connect(options: PgConnectOptions, connections: u32) -> sqlx::Result<Db> {
+    let options = options.disable_statement_logging();
+    // A pool would retry a refused connection, and then report only that it timed out.
+    options.connect().await?.close().await?;
+    let db = PgPoolOptions::new()
+        .max_connections(connections)
+        .acquire_timeout(Duration::from_millis(DATABASE_ACQUIRE_MS))
+        // A ping would add a round trip to every burst.
+        .test_before_acquire(false)
+        .connect_lazy_with(options);
+    sqlx::migrate!().run(&db).await?;
+    Ok(db)
+}
+
+pub async fn ping(db: &Db) -> Result<()> {
+    Ok(db.acquire().await?.ping().await?)
+}

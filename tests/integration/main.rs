@@ -1,0 +1,5 @@
+//! The one integration-test binary: the public interface, on real PostgreSQL.
+
+pub mod fixture;
+
+mod http;
