@@ -2,9 +2,14 @@
 
 use std::{net::SocketAddr, sync::Arc};
 
+use axum::http::request::Parts;
 use leptos::prelude::expect_context;
 
-use crate::{domain::error::Result, store::Db};
+use crate::{
+    auth::{Host, authenticate},
+    domain::error::Result,
+    store::Db,
+};
 
 /// One node's shared state. Cheap to clone.
 #[derive(Clone)]
@@ -35,4 +40,9 @@ impl App {
 /// The node that is running this server function.
 pub fn app() -> App {
     expect_context()
+}
+
+/// The host who called this server function.
+pub async fn host() -> Result<Host> {
+    authenticate(&app().db, &expect_context::<Parts>().headers).await
 }

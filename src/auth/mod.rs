@@ -1,1 +1,12 @@
-//! Accounts, tokens, roles, and the proofs that operations ask for.
+//! Who is asking. Only this module can make a proof.
+
+pub mod accounts;
+mod cookies;
+mod host;
+pub mod origin;
+mod passwords;
+pub mod setup;
+pub mod sign_in;
+pub mod tokens;
+
+pub use host::{Host, authenticate};

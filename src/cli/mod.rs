@@ -1,5 +1,7 @@
 //! The `pub-trivia` command.
 
+mod accounts;
+mod banner;
 mod database;
 mod serve;
 
@@ -17,6 +19,10 @@ use tracing_subscriber::EnvFilter;
 enum Command {
     /// Run the server.
     Serve(serve::ServeArgs),
+    /// Print a new API token for a host, creating the account if need be.
+    Token(accounts::HostArgs),
+    /// Print a new password for a host, and sign them out everywhere.
+    ResetPassword(accounts::HostArgs),
 }
 
 pub fn main() -> ExitCode {
@@ -24,6 +30,8 @@ pub fn main() -> ExitCode {
     start_logging();
     let outcome = match command {
         Command::Serve(args) => serve::run(args),
+        Command::Token(args) => accounts::token(args),
+        Command::ResetPassword(args) => accounts::reset_password(args),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -69,6 +69,7 @@ async fn serve(
 ) -> Result<()> {
     let app = App::start(database.connect().await?, settings).await?;
     tracing::info!("listening on {}", app.settings.listen);
+    super::banner::print(&app).await?;
     let stop = stop.shared();
     tokio::select! {
         served = tokio::spawn(http::serve(listener, app, stop.clone())) => served??,

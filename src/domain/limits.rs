@@ -19,6 +19,42 @@ pub const MESSAGE_CHARS: usize = 200;
 /// Room for a UUID or any other random key.
 pub const JOIN_KEY_BYTES: usize = 128;
 
+// Accounts
+
+/// With throttled guessing, enough to keep a stranger out.
+pub const MIN_PASSWORD_CHARS: usize = 8;
+/// Any passphrase or password manager's output.
+pub const MAX_PASSWORD_CHARS: usize = 256;
+/// Passwords hashed at once. Each takes a core and 19 MiB, which a running night needs more.
+pub const CONCURRENT_PASSWORD_HASHES: usize = 1;
+/// Wrong passwords at once for one name from one address or browser: a bad day's typing.
+pub const SOURCE_GUESSES: u32 = 8;
+/// One more guess is allowed this often, so it is also the longest wait after an attack stops.
+pub const SOURCE_GUESS_SECONDS: u32 = 15;
+/// Wrong passwords at once for one name from all unknown browsers: far more than one address can spend.
+pub const NAME_GUESSES: u32 = 60;
+/// One more is allowed this often. It takes several addresses to keep up with that.
+pub const NAME_GUESS_SECONDS: u32 = 3;
+/// A sign-in outlasts the gap between monthly quizzes.
+pub const SIGN_IN_DAYS: u16 = 90;
+/// How long a browser is known to have signed in before: the longest that browsers keep a cookie.
+pub const KNOWN_DEVICE_DAYS: u16 = 400;
+
+// Venues
+
+/// About 39 bits, so that a guess at a full hall's codes fails a hundred million times for each hit.
+pub const TABLE_CODE_CHARS: usize = 8;
+/// About 59 bits, and still short enough to type with a TV's remote.
+pub const SCREEN_KEY_CHARS: usize = 12;
+/// The longest name that Wi-Fi allows.
+pub const WIFI_NAME_CHARS: usize = 32;
+/// Tables on one page of the console, and cards in one print job.
+pub const TABLES_PER_PAGE: usize = 100;
+/// A passed scan test holds for the evening; next week's Wi-Fi may differ.
+pub const SCAN_TEST_HOURS: i32 = 8;
+/// How often the console asks whether a phone has passed the scan test.
+pub const SCAN_TEST_POLL_MS: u64 = 1_500;
+
 // Quizzes
 
 /// A whole question bank; a night has about sixty.

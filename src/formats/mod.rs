@@ -1,3 +1,4 @@
 //! Quizzes in and out of files. Nothing here knows the database or HTTP.
 
+pub mod qr;
 pub mod samples;

@@ -1,9 +1,12 @@
 //! The web server: routes, pages, sockets and assets.
 
 pub mod assets;
+pub mod console_page;
+mod font;
 pub mod page;
 mod pages;
 mod router;
 mod server;
+pub mod signed_in;
 
 pub use server::{listen, serve};

@@ -1,8 +1,14 @@
 //! All SQL, a file per operation or subject, and the managed PostgreSQL cluster.
 
+pub mod accounts;
 pub mod cluster;
+pub mod codes;
 mod fault;
+pub mod guesses;
 pub mod lock;
+pub mod scan_tests;
+pub mod tables;
+pub mod venues;
 
 use std::time::Duration;
 

@@ -1,1 +1,4 @@
 //! Components and islands, by surface.
+
+#[cfg(any(feature = "ssr", feature = "console"))]
+pub mod host;

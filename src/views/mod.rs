@@ -1,1 +1,4 @@
 //! What each audience is sent.
+
+pub mod address;
+pub mod venue;

@@ -1,12 +1,21 @@
 //! Page handlers. Each loads its data, then renders a component from `ui`.
 
+mod account;
+mod scan_test;
+mod venues;
+
 use axum::{Router, response::Redirect, routing::get};
 
 use super::page::ErrorPage;
 use crate::{api::context::App, domain::error::Code};
 
 pub fn routes() -> Router<App> {
-    Router::new().route("/", get(Redirect::to("/host"))).fallback(not_found)
+    Router::new()
+        .route("/", get(Redirect::to("/host")))
+        .merge(account::routes())
+        .merge(scan_test::routes())
+        .merge(venues::routes())
+        .fallback(not_found)
 }
 
 async fn not_found() -> ErrorPage {

@@ -1,0 +1,30 @@
+//! What `serve` tells the person who started it.
+
+use std::io::{Write, stdout};
+
+use crate::{
+    api::{address::phone_address, context::App},
+    auth,
+    domain::error::Result,
+};
+
+pub async fn print(app: &App) -> Result<()> {
+    let listen = app.settings.listen;
+    let console = match &app.settings.public_url {
+        Some(url) if url.starts_with("https:") => url.clone(),
+        _ if listen.ip().is_unspecified() => format!("http://localhost:{}", listen.port()),
+        _ => format!("http://{listen}"),
+    };
+    let phones = match phone_address(app) {
+        Ok(address) => format!("Phones:   {}", address.url("/t")),
+        Err(reason) => reason.to_string(),
+    };
+    let mut banner = format!("\nPub Trivia is running.\n\n  Console:  {console}/host\n  {phones}\n\n");
+    if let Some(secret) = auth::setup::issue_link(&app.db).await? {
+        banner += "To begin, create your account. This link works once, so keep it to yourself:\n\n";
+        banner += &format!("  {console}/setup/{secret}\n\n");
+    }
+    // A closed pipe is no reason to stop serving.
+    stdout().write_all(banner.as_bytes()).ok();
+    Ok(())
+}

@@ -1,0 +1,31 @@
+//! Helpers for the console's pages and their forms.
+
+use axum::{
+    http::StatusCode,
+    response::{IntoResponse, Response},
+};
+use leptos::prelude::*;
+
+use super::page::{Surface, render};
+use crate::{
+    api::dispatch::status_of,
+    auth::Host,
+    domain::error::Error,
+    ui::host::frame::{Frame, Section},
+};
+
+/// Renders `content` inside the console's navigation.
+pub fn framed<V: IntoView + 'static>(
+    title: &str,
+    host: &Host,
+    section: Section,
+    content: impl FnOnce() -> V + Send + 'static,
+) -> Response {
+    let host_name = host.name().to_owned();
+    render(&format!("{title} · Pub Trivia"), Surface::Host, || view! { <Frame section host_name>{content()}</Frame> })
+}
+
+/// A page with a form, which may be showing why it was refused, under that refusal's status.
+pub fn form_page(error: Option<Error>, page: impl FnOnce(Option<Error>) -> Response) -> Response {
+    (error.as_ref().map_or(StatusCode::OK, status_of), page(error)).into_response()
+}

@@ -1,0 +1,84 @@
+//! Folding table cards: two to a sheet, sized to fit both A4 and Letter.
+
+use leptos::prelude::*;
+
+use super::{print_cards::PrintCards, venues::table_pages};
+use crate::{
+    formats::qr,
+    views::{
+        address::{PhoneAddress, Unreachable, grouped},
+        venue::{Table, Venue},
+    },
+};
+
+/// Longer table names are set smaller, so that they fit the card.
+const LARGE_LABEL_CHARS: usize = 14;
+
+#[component]
+pub fn Cards(
+    venue: Venue,
+    page: usize,
+    tables: Vec<Table>,
+    address: Result<PhoneAddress, Unreachable>,
+) -> impl IntoView {
+    let address = match address {
+        Ok(address) => address,
+        Err(reason) => {
+            return view! { <h1>"Table cards"</h1> <p class="notice error">{reason.to_string()}</p> }.into_any();
+        }
+    };
+    let sheet = |pair: &[Table]| {
+        let cards = pair.iter().map(|table| card(&venue, table, &address)).collect_view();
+        view! { <div class="card-sheet">{cards}</div> }
+    };
+    let sheets = tables.chunks(2).map(sheet).collect_view();
+    let (path, id) = (venue.path(), venue.id);
+    let pages = table_pages(&venue, &format!("{path}/cards"), page);
+    let missing = match (tables.is_empty(), venue.details.wifi_name.is_empty()) {
+        (true, _) => Some("Add some tables"),
+        (_, true) => Some("Add the Wi-Fi's name"),
+        _ => None,
+    };
+    view! {
+        <div class="stack screen-only">
+            <div class="row spread">
+                <h1>"Table cards"</h1>
+                <div class="row">
+                    <a class="button" href=path.clone()>"Back to " {venue.details.name}</a>
+                    <PrintCards venue=id address />
+                </div>
+            </div>
+            <p class="muted">
+                "Print on A4 or Letter. Cut each sheet down the middle, then fold along the dotted line to stand a card up."
+            </p>
+            {missing.map(|step| view! { <p class="notice"><a href=path>{step}</a> " before you print."</p> })}
+            {pages}
+        </div>
+        <div class="card-sheets">{sheets}</div>
+    }
+    .into_any()
+}
+
+fn card(venue: &Venue, table: &Table, address: &PhoneAddress) -> impl IntoView + use<> {
+    let qr = qr::svg(&address.url(&format!("/t/{}", table.code)));
+    let face = |back: bool| {
+        let (venue_name, wifi) = (venue.details.name.clone(), venue.details.wifi_name.clone());
+        let (label, long) = (table.label.clone(), table.label.chars().count() > LARGE_LABEL_CHARS);
+        let (qr, typeable, code) = (qr.clone(), address.typeable("/t"), grouped(&table.code));
+        view! {
+            <div class="card-face" class:back=back aria-hidden=back.then_some("true")>
+                <p class="card-venue">{venue_name}</p>
+                <h2 class:long=long dir="auto">{label}</h2>
+                <p>
+                    {(!wifi.is_empty()).then(|| view! { "Join the Wi-Fi " <strong>{wifi}</strong> <br /> })}
+                    "Scan to play the quiz"
+                </p>
+                <div class="qr" role="img" aria-label="QR code to join" inner_html=qr></div>
+                <p>"or go to " <strong>{typeable}</strong> " and type"</p>
+                <p class="card-code">{code}</p>
+            </div>
+        }
+    };
+    let faces = [true, false].map(face);
+    view! { <section class="table-card">{faces}</section> }
+}

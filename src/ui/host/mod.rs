@@ -1,0 +1,14 @@
+//! The host's pages outside a running night.
+
+#[cfg(feature = "ssr")]
+pub mod account;
+#[cfg(feature = "ssr")]
+pub mod cards;
+pub mod frame;
+pub mod print_cards;
+pub mod scan_test;
+pub mod time_zone;
+#[cfg(feature = "ssr")]
+pub mod venue;
+#[cfg(feature = "ssr")]
+pub mod venues;

@@ -1,0 +1,98 @@
+//! The list of a host's venues, and the pieces that other pages show of one.
+
+use leptos::prelude::*;
+
+use super::{frame::Refusal, time_zone::TimeZoneField};
+use crate::{
+    domain::{error::Error, limits},
+    views::{
+        address::PhoneAddress,
+        venue::{Venue, VenueForm},
+    },
+};
+
+#[component]
+pub fn Venues(
+    venues: Vec<Venue>,
+    address: Option<PhoneAddress>,
+    form: VenueForm,
+    error: Option<Error>,
+) -> impl IntoView {
+    let cards = venues.iter().map(|venue| {
+        view! {
+            <a class="card stack tight" href=venue.path()>
+                <h2>{venue.details.name.clone()}</h2>
+                <span class="row tight">
+                    <span class="muted">{counted(venue.tables, "table")}</span>
+                    {venue.running.map(|_| view! { <span class="badge accent">"Quiz running"</span> })}
+                    {venue.old_cards_address(address.as_ref()).map(|_| view! { <span class="badge warning">"Cards out of date"</span> })}
+                </span>
+            </a>
+        }
+    });
+    let cards = cards.collect_view();
+    view! {
+        <h1>"Venues"</h1>
+        <div class="columns">
+            {if venues.is_empty() {
+                view! { <p class="empty muted">"A venue is a room with tables. Add your first to start a quiz there."</p> }.into_any()
+            } else {
+                view! { <div class="grid">{cards}</div> }.into_any()
+            }}
+            <form method="post" action="/host/venues" class="card stack">
+                <h2>"Add a venue"</h2>
+                <Refusal error />
+                <NewVenueFields form />
+                <button class="button primary">"Add venue"</button>
+            </form>
+        </div>
+    }
+}
+
+#[component]
+pub fn NewVenueFields(form: VenueForm) -> impl IntoView {
+    view! {
+        <div class="name-and-count">
+            <label class="field">
+                <span>"Venue"</span>
+                <input name="venue" value=form.venue required maxlength=limits::TITLE_CHARS placeholder="The Red Lion" />
+            </label>
+            <label class="field">
+                <span>"Tables"</span>
+                <input type="number" name="tables" value=form.tables required min="0" max=limits::VENUE_TABLES />
+            </label>
+        </div>
+        <TimeZoneField />
+    }
+}
+
+/// A warning if the venue's printed cards lead somewhere other than `address`.
+pub fn old_cards_warning(venue: &Venue, address: Option<&PhoneAddress>) -> Option<impl IntoView + use<>> {
+    let (old, now) = (venue.old_cards_address(address)?.typeable(""), address?.typeable(""));
+    let (name, cards) = (venue.details.name.clone(), format!("{}/cards", venue.path()));
+    Some(view! {
+        <p class="notice warning">
+            <strong>"The table cards for " {name} " hold an old address."</strong>
+            " They say " <span class="code">{old}</span> ", but phones now need " <span class="code">{now}</span> ". "
+            <a href=cards>"Print new cards"</a> ", or let teams join with the code on the big screen."
+        </p>
+    })
+}
+
+pub fn counted(count: usize, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Links to each page of a venue's tables, if there is more than one. `page` counts from 0.
+pub fn table_pages(venue: &Venue, path: &str, page: usize) -> Option<impl IntoView + use<>> {
+    let link = |at: usize| {
+        let (first, last) = (at * limits::TABLES_PER_PAGE + 1, ((at + 1) * limits::TABLES_PER_PAGE).min(venue.tables));
+        view! {
+            <a class="button small" class:primary=at == page aria-current=(at == page).then_some("page") href=format!("{path}?page={at}")>
+                {format!("{first}–{last}")}
+            </a>
+        }
+    };
+    let links: Vec<_> = (0..venue.pages()).map(link).collect();
+    (links.len() > 1).then(|| view! { <nav class="row tight" aria-label="Pages of tables">{links}</nav> })
+}

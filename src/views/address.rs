@@ -1,0 +1,56 @@
+//! The address that phones use to reach this server.
+
+use serde::{Deserialize, Serialize};
+
+/// Such as `http://192.168.1.20:3000`, with no slash at the end.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PhoneAddress(pub String);
+
+impl PhoneAddress {
+    pub fn url(&self, path: &str) -> String {
+        format!("{}{path}", self.0)
+    }
+
+    /// As a person would type it. Browsers supply `http://` themselves.
+    pub fn typeable(&self, path: &str) -> String {
+        format!("{}{path}", self.0.trim_start_matches("http://"))
+    }
+}
+
+/// Why there is no address for phones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Unreachable {
+    LoopbackOnly,
+    NoNetwork,
+}
+
+impl std::fmt::Display for Unreachable {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str(match self {
+            Self::LoopbackOnly => {
+                "Phones cannot reach this server, because it listens only to this computer. \
+                 Start it again without --listen, or give its address with --public-url."
+            }
+            Self::NoNetwork => {
+                "Phones cannot reach this server, because this computer is not on a network. \
+                 Join the venue's Wi-Fi or a phone's hotspot, then reload."
+            }
+        })
+    }
+}
+
+/// The console's scan-to-test step.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "status", rename_all = "snake_case")]
+pub enum ScanStatus {
+    Unreachable { reason: Unreachable },
+    Waiting { qr_svg: String, typeable: String },
+    Passed { typeable: String },
+}
+
+/// A code in fours, as in `AB3D-EF7H`, which is easier to read out and type.
+pub fn grouped(code: &str) -> String {
+    let letters: Vec<char> = code.chars().collect();
+    letters.chunks(4).map(String::from_iter).collect::<Vec<_>>().join("-")
+}
