@@ -1,4 +1,4 @@
-# The toolchain that ./run installs when the machine lacks part of it.
+# The tools that ./run installs. It takes only those that the machine lacks.
 name: pub-trivia
 channels:
   - conda-forge
@@ -6,3 +6,5 @@ dependencies:
   - rust=1.96.0
   - rust-std-wasm32-unknown-unknown=1.96.0
   - postgresql=17
+  - nodejs=22
+  - shellcheck
