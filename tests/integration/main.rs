@@ -2,4 +2,6 @@
 
 pub mod fixture;
 
+mod cluster;
+mod faults;
 mod http;
