@@ -8,7 +8,7 @@ use leptos::prelude::expect_context;
 use crate::{
     auth::{Host, authenticate},
     domain::error::Result,
-    store::Db,
+    store::{Db, media},
 };
 
 /// One node's shared state. Cheap to clone.
@@ -33,6 +33,7 @@ pub struct Settings {
 impl App {
     /// Starts a node. Its background work lasts as long as the runtime.
     pub async fn start(db: Db, settings: Settings) -> Result<Self> {
+        tokio::spawn(media::keep_tidy(db.clone()));
         Ok(Self { db, settings: Arc::new(settings) })
     }
 }

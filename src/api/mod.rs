@@ -8,4 +8,6 @@ pub mod context;
 pub mod dispatch;
 mod error;
 #[cfg(any(feature = "ssr", feature = "console"))]
+pub mod quizzes;
+#[cfg(any(feature = "ssr", feature = "console"))]
 pub mod venues;

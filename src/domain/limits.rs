@@ -74,6 +74,41 @@ pub const POINTS: i64 = 1_000_000;
 /// The longest interval or pens-down countdown.
 pub const BREAK_MINUTES: u32 = 120;
 
+// The builder
+
+/// A long evening's editing.
+pub const UNDO_STEPS: usize = 500;
+/// The pause in typing after which the builder saves.
+pub const AUTOSAVE_MS: u64 = 400;
+/// How soon a save that met a fault is sent again.
+pub const SAVE_RETRY_MS: u64 = 3_000;
+/// Problems listed at once by the check before play; more appear as those are mended.
+pub const LISTED_PROBLEMS: usize = 100;
+/// Results of one library search: more than this calls for another word.
+pub const LIBRARY_RESULTS: usize = 40;
+/// How far into a round the library looks for questions that a venue has heard. Only a bank's rounds are longer.
+pub const LIBRARY_ROUND_QUESTIONS: usize = 50;
+
+// Media
+
+pub const MEGABYTE: usize = 1_024 * 1_024;
+/// A whole song, or a few minutes of video. An upload is held in memory while it is prepared.
+pub const MEDIA_BYTES: usize = 100 * MEGABYTE;
+/// More than a phone's camera takes by default, and about 300 MB once decoded.
+pub const PICTURE_MEGAPIXELS: u64 = 70;
+/// The longest side of a picture on the big screen: the width of a full-HD television.
+pub const SCREEN_PICTURE_PIXELS: u32 = 1_920;
+/// The longest side on a phone: sharp at arm's length, and light enough for a room to fetch at once.
+pub const PHONE_PICTURE_PIXELS: u32 = 800;
+/// Uploads prepared at once, so that they leave memory and cores for a night in play.
+pub const MEDIA_PREPARED_AT_ONCE: usize = 2;
+/// Read from the database at a time while a file is sent.
+pub const MEDIA_CHUNK_BYTES: usize = MEGABYTE / 2;
+/// Media that nothing refers to is kept this long, for an undo in a builder left open.
+pub const UNUSED_MEDIA_DAYS: i32 = 7;
+/// How often each node looks for such media.
+pub const MEDIA_TIDY_MS: u64 = 6 * 60 * 60 * 1_000;
+
 // Sessions
 
 /// A conference hall.

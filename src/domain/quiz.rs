@@ -1,8 +1,10 @@
 //! A quiz as a host writes it. This is also its JSON format: what is left out takes a default.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
-use super::{media::Media, number::Amount, points::Points};
+use super::{ids::MediaId, limits, media::Media, number::Amount, points::Points, text};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -50,7 +52,7 @@ pub enum Scoring {
     Wager,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Question {
     #[serde(default)]
     pub prompt: String,
@@ -77,7 +79,7 @@ pub struct Question {
 }
 
 /// How a question is answered, and its answer key.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Kind {
     /// Pick one option. Any of `correct` is right.
@@ -127,7 +129,7 @@ pub enum Kind {
     Slide,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Part {
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub label: String,
@@ -148,6 +150,22 @@ pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 impl Quiz {
     pub fn questions(&self) -> impl Iterator<Item = &Question> {
         self.rounds.iter().flat_map(|round| &round.questions)
+    }
+
+    /// The title, or what stands in for a missing one.
+    pub fn name(&self) -> &str {
+        if self.title.trim().is_empty() { "Untitled quiz" } else { &self.title }
+    }
+
+    /// The same quiz under a title that tells it from the original.
+    pub fn into_copy(self) -> Self {
+        const SUFFIX: &str = " (copy)";
+        let kept: String = self.name().chars().take(limits::TITLE_CHARS - SUFFIX.len()).collect();
+        Self { title: kept + SUFFIX, ..self }
+    }
+
+    pub fn media_ids(&self) -> BTreeSet<MediaId> {
+        self.questions().flat_map(Question::all_media).map(|media| media.id).collect()
     }
 }
 
@@ -172,6 +190,11 @@ impl Question {
 
     pub fn default_points() -> Points {
         Points::ONE
+    }
+
+    /// Asks nothing, in words or in media.
+    pub fn is_blank(&self) -> bool {
+        text::is_blank(&self.prompt) && self.media.is_none()
     }
 
     /// The media that appears with the question, before its reveal.

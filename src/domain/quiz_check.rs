@@ -1,9 +1,12 @@
 //! The check before play: what is wrong with a quiz, and how long it will run.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::{
     error::{Error, Result},
+    ids::MediaId,
     limits,
     media::Media,
     number::Amount,
@@ -34,20 +37,43 @@ impl std::fmt::Display for Problem {
 
 /// Everything that would stop `quiz` from being played.
 pub fn problems(quiz: &Quiz) -> Vec<Problem> {
-    let whole = quiz_problem(quiz).err().map(|message| Problem { round: None, question: None, message });
-    let rounds = quiz.rounds.iter().enumerate().flat_map(|(at, round)| {
-        let questions = round.questions.iter().enumerate().map(|(at, question)| (Some(at), check_question(question)));
-        [(None, round_problem(round))]
-            .into_iter()
-            .chain(questions)
-            .filter_map(move |(question, found)| Some(Problem { round: Some(at), question, message: found.err()? }))
-    });
-    whole.into_iter().chain(rounds).collect()
+    problems_without(quiz, &BTreeSet::new())
+}
+
+/// The same, given that the media in `missing` is not stored.
+pub fn problems_without(quiz: &Quiz, missing: &BTreeSet<MediaId>) -> Vec<Problem> {
+    findings(quiz, quiz_problem, round_problem, |question| check_stored_question(question, missing)).collect()
 }
 
 /// Refuses a quiz that has any problem, naming the first.
 pub fn require_sound(quiz: &Quiz) -> Result<()> {
-    problems(quiz).first().map_or(Ok(()), |problem| Err(Error::invalid(problem.to_string())))
+    refuse_first(problems(quiz))
+}
+
+/// Refuses only what is past a size limit, so that an unfinished draft can be kept.
+pub fn require_storable(quiz: &Quiz) -> Result<()> {
+    refuse_first(findings(quiz, quiz_fits, round_fits, question_fits))
+}
+
+pub fn refuse_first(problems: impl IntoIterator<Item = Problem>) -> Result<()> {
+    problems.into_iter().next().map_or(Ok(()), |problem| Err(Error::invalid(problem.to_string())))
+}
+
+fn findings(
+    quiz: &Quiz,
+    in_quiz: fn(&Quiz) -> Finding,
+    in_round: fn(&Round) -> Finding,
+    in_question: impl Fn(&Question) -> Finding + Copy,
+) -> impl Iterator<Item = Problem> {
+    let whole = in_quiz(quiz).err().map(|message| Problem { round: None, question: None, message });
+    let rounds = quiz.rounds.iter().enumerate().flat_map(move |(at, round)| {
+        let questions = round.questions.iter().enumerate().map(move |(at, question)| (Some(at), in_question(question)));
+        [(None, in_round(round))]
+            .into_iter()
+            .chain(questions)
+            .filter_map(move |(question, found)| Some(Problem { round: Some(at), question, message: found.err()? }))
+    });
+    whole.into_iter().chain(rounds)
 }
 
 /// A rough running time, with reading out, reveals, marking and breaks.
@@ -68,7 +94,7 @@ pub fn estimated_minutes(quiz: &Quiz) -> u32 {
 }
 
 /// `Err` says what is wrong, to the quiz's author.
-type Finding = Result<(), String>;
+pub type Finding = Result<(), String>;
 
 fn require(holds: bool, otherwise: impl std::fmt::Display) -> Finding {
     if holds { Ok(()) } else { Err(otherwise.to_string()) }
@@ -79,24 +105,62 @@ fn fits(what: &str, written: &str, most: usize) -> Finding {
     require(written.chars().count() <= most, format_args!("{what} is longer than {most} characters."))
 }
 
-fn quiz_problem(quiz: &Quiz) -> Finding {
-    let (count, most) = (quiz.questions().count(), limits::QUIZ_QUESTIONS);
+fn quiz_fits(quiz: &Quiz) -> Finding {
+    let (questions, rounds) = (limits::QUIZ_QUESTIONS, limits::QUIZ_ROUNDS);
     fits("The title", &quiz.title, limits::TITLE_CHARS)?;
-    require(count > 0, "The quiz has no questions.")?;
-    require(count <= most, format_args!("A quiz holds up to {most} questions."))?;
-    require(
-        quiz.rounds.len() <= limits::QUIZ_ROUNDS,
-        format_args!("A quiz holds up to {} rounds.", limits::QUIZ_ROUNDS),
-    )?;
-    quiz.tie_break.iter().try_for_each(|tie_break| {
-        require(!text::is_blank(&tie_break.prompt), "The tie-break has no question.")?;
-        fits("The tie-break", &tie_break.prompt, limits::PROMPT_CHARS)
-    })
+    require(quiz.questions().count() <= questions, format_args!("A quiz holds up to {questions} questions."))?;
+    require(quiz.rounds.len() <= rounds, format_args!("A quiz holds up to {rounds} rounds."))?;
+    quiz.tie_break.iter().try_for_each(|tie_break| fits("The tie-break", &tie_break.prompt, limits::PROMPT_CHARS))
 }
 
-fn round_problem(round: &Round) -> Finding {
+fn round_fits(round: &Round) -> Finding {
+    fits("The title", &round.title, limits::TITLE_CHARS)
+}
+
+fn question_fits(question: &Question) -> Finding {
+    let lines = |what: &str, lines: &[String]| lines.iter().try_for_each(|line| fits(what, line, limits::ANSWER_CHARS));
+    let spellings = |accept: &[String]| {
+        let most = limits::ACCEPTED_ANSWERS;
+        require(accept.len() <= most, format_args!("It accepts more than {most} spellings."))?;
+        lines("The right answer", accept)
+    };
+    fits("The question", &question.prompt, limits::PROMPT_CHARS)?;
+    fits("The note", &question.notes, limits::NOTE_CHARS)?;
+    fits("The fact", &question.fact, limits::NOTE_CHARS)?;
+    question.all_media().try_for_each(|media| fits("The media's description", &media.alt, limits::ANSWER_CHARS))?;
+    match &question.kind {
+        Kind::Choice { options, .. } | Kind::Multi { options, .. } | Kind::Poll { options } => {
+            counted("options", options.len(), 0).and(lines("An option", options))
+        }
+        Kind::Text { accept } => spellings(accept),
+        Kind::Order { items } => counted("items", items.len(), 0).and(lines("An item", items)),
+        Kind::Match { pairs } => {
+            counted("pairs", pairs.len(), 0)?;
+            sides(pairs).try_for_each(|side| fits("A pair's side", side, limits::ANSWER_CHARS))
+        }
+        Kind::Parts { parts, .. } => {
+            require(parts.len() <= limits::ACCEPTED_ANSWERS, "It lists too many answers.")?;
+            parts
+                .iter()
+                .try_for_each(|part| fits("A label", &part.label, limits::TITLE_CHARS).and(spellings(&part.accept)))
+        }
+        Kind::TrueFalse { .. } | Kind::Number { .. } | Kind::Slide => Ok(()),
+    }
+}
+
+fn quiz_problem(quiz: &Quiz) -> Finding {
+    quiz_fits(quiz)?;
+    require(quiz.questions().next().is_some(), "The quiz has no questions.")?;
+    tie_break_problem(quiz)
+}
+
+pub fn tie_break_problem(quiz: &Quiz) -> Finding {
+    require(quiz.tie_break.iter().all(|tie_break| !text::is_blank(&tie_break.prompt)), "The tie-break has no question.")
+}
+
+pub fn round_problem(round: &Round) -> Finding {
     let most = limits::BREAK_MINUTES;
-    fits("The title", &round.title, limits::TITLE_CHARS)?;
+    round_fits(round)?;
     require(!round.questions.is_empty(), "It has no questions.")?;
     require(round.break_minutes <= most, format_args!("A break lasts up to {most} minutes."))?;
     require(!round.handout || round.style == Style::Sheet, "Only a sheet round can be a handout.")?;
@@ -106,23 +170,28 @@ fn round_problem(round: &Round) -> Finding {
 /// The first thing wrong with one question.
 pub fn check_question(question: &Question) -> Finding {
     let (least, most) = (limits::MIN_QUESTION_SECONDS, limits::MAX_QUESTION_SECONDS);
-    require(!text::is_blank(&question.prompt) || question.media.is_some(), "The question is empty.")?;
-    fits("The question", &question.prompt, limits::PROMPT_CHARS)?;
-    fits("The note", &question.notes, limits::NOTE_CHARS)?;
-    fits("The fact", &question.fact, limits::NOTE_CHARS)?;
+    let plays = |media: &Media| media.end_ms.is_none_or(|end| end > media.start_ms.unwrap_or(0));
+    question_fits(question)?;
+    require(!question.is_blank(), "The question is empty.")?;
     require((least..=most).contains(&question.seconds), format_args!("The time must be {least} to {most} seconds."))?;
     require(
         (Points::ZERO..=Points::whole(limits::POINTS)).contains(&question.points),
         format_args!("The points must be 0 to {}.", limits::POINTS),
     )?;
     require(question.option_media.len() <= question.kind.options().len(), "It has media for a missing option.")?;
-    question.all_media().try_for_each(check_media)?;
+    require(
+        !question.option_media.iter().flatten().any(Media::is_clip),
+        "An option can have a picture, but not a clip.",
+    )?;
+    require(question.all_media().all(plays), "The clip ends before it starts.")?;
     check_kind(question)
 }
 
-fn check_media(media: &Media) -> Finding {
-    fits("The media's description", &media.alt, limits::ANSWER_CHARS)?;
-    require(media.end_ms.is_none_or(|end| end > media.start_ms.unwrap_or(0)), "The clip ends before it starts.")
+/// The same, given that the media in `missing` is not stored.
+pub fn check_stored_question(question: &Question, missing: &BTreeSet<MediaId>) -> Finding {
+    let is_stored = |media: &Media| !missing.contains(&media.id);
+    require(question.all_media().all(is_stored), "Its picture or clip is missing. Add the file again, or remove it.")?;
+    check_question(question)
 }
 
 fn check_kind(question: &Question) -> Finding {
@@ -130,8 +199,7 @@ fn check_kind(question: &Question) -> Finding {
         counted("options", options.len(), 2)?;
         options.iter().enumerate().try_for_each(|(at, option)| {
             let has_media = question.option_media.get(at).is_some_and(Option::is_some);
-            require(has_media || !text::is_blank(option), format_args!("Option {} is empty.", at + 1))?;
-            fits("An option", option, limits::ANSWER_CHARS)
+            require(has_media || !text::is_blank(option), format_args!("Option {} is empty.", at + 1))
         })
     };
     match &question.kind {
@@ -151,37 +219,36 @@ fn check_kind(question: &Question) -> Finding {
         }
         Kind::Match { pairs } => {
             counted("pairs", pairs.len(), 2)?;
-            pairs.iter().flat_map(|(left, right)| [left, right]).try_for_each(|side| written_out("A pair's side", side))
+            sides(pairs).try_for_each(|side| written_out("A pair's side", side))
         }
         Kind::Parts { parts, .. } => {
             let asked = question.kind.part_count();
             counted("parts", asked, 1)?;
             require(asked <= parts.len(), "It asks for more answers than it lists.")?;
-            require(parts.len() <= limits::ACCEPTED_ANSWERS, "It lists too many answers.")?;
-            parts.iter().try_for_each(|part| {
-                fits("A label", &part.label, limits::TITLE_CHARS).and(check_accepted(&part.accept))
-            })
+            parts.iter().try_for_each(|part| check_accepted(&part.accept))
         }
         Kind::TrueFalse { .. } | Kind::Slide => Ok(()),
     }
 }
 
 fn check_accepted(accept: &[String]) -> Finding {
-    let most = limits::ACCEPTED_ANSWERS;
-    require(!accept.is_empty(), "It has no right answer.")?;
-    require(accept.len() <= most, format_args!("It accepts more than {most} spellings."))?;
-    accept.iter().try_for_each(|answer| written_out("The right answer", answer))
+    require(accept.iter().any(|answer| !text::is_blank(answer)), "It has no right answer.")?;
+    accept.iter().try_for_each(|answer| written_out("One of its right answers", answer))
+}
+
+fn sides(pairs: &[(String, String)]) -> impl Iterator<Item = &String> {
+    pairs.iter().flat_map(|(left, right)| [left, right])
 }
 
 fn written_out(what: &str, written: &str) -> Finding {
-    require(!text::is_blank(written), format_args!("{what} is empty."))?;
-    fits(what, written, limits::ANSWER_CHARS)
+    require(!text::is_blank(written), format_args!("{what} is empty."))
 }
 
 fn counted(what: &str, count: usize, least: usize) -> Finding {
-    require((least..=limits::OPTIONS).contains(&count), format_args!("It needs {least} to {} {what}.", limits::OPTIONS))
+    require(count >= least, format_args!("It needs {least} or more {what}."))?;
+    require(count <= limits::OPTIONS, format_args!("It can have up to {} {what}.", limits::OPTIONS))
 }
 
 fn are_distinct<T: Ord>(values: &[T]) -> bool {
-    values.iter().collect::<std::collections::BTreeSet<_>>().len() == values.len()
+    values.iter().collect::<BTreeSet<_>>().len() == values.len()
 }

@@ -3,6 +3,7 @@
 pub mod assets;
 pub mod console_page;
 mod font;
+mod media;
 pub mod page;
 mod pages;
 mod router;

@@ -13,7 +13,7 @@ use axum::{
 };
 use tower_http::compression::CompressionLayer;
 
-use super::{assets, font, pages};
+use super::{assets, font, media, pages};
 use crate::{
     api::{self, context::App},
     domain::error::Result,
@@ -34,6 +34,7 @@ pub fn router(app: App) -> Router {
         .route("/healthz", get(health))
         .merge(api::dispatch::routes())
         .merge(assets::routes())
+        .merge(media::routes())
         .merge(pages::routes().merge(font::routes()).layer(CompressionLayer::new()))
         .layer(map_response(add_default_headers))
         .with_state(app)

@@ -1,4 +1,5 @@
 //! What each audience is sent.
 
 pub mod address;
+pub mod quizzes;
 pub mod venue;

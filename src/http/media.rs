@@ -1,0 +1,100 @@
+//! Uploading media, and serving it to those who may see it yet.
+
+use std::ops::{Bound, Range};
+
+use axum::{
+    Json, Router,
+    body::{Body, to_bytes},
+    extract::{Path, Query, State},
+    http::{HeaderMap, StatusCode, header},
+    response::{IntoResponse, Response},
+    routing::{get, post},
+};
+use axum_extra::{
+    TypedHeader,
+    headers::{self, AcceptRanges, ContentLength, ContentRange, HeaderMapExt},
+};
+use futures_util::{StreamExt, stream};
+use serde::Deserialize;
+
+use crate::{
+    api::context::App,
+    auth,
+    domain::{
+        error::{Error, Result},
+        ids::MediaId,
+        limits,
+        media::{Media, Size, too_large},
+    },
+    store::{Db, media},
+};
+
+pub fn routes() -> Router<App> {
+    Router::new().route("/host/media", post(upload)).route("/host/media/{id}", get(for_owner))
+}
+
+#[derive(Deserialize)]
+struct Wanted {
+    #[serde(default)]
+    size: Size,
+}
+
+/// The body is the file itself, so its name never reaches the server.
+async fn upload(State(app): State<App>, headers: HeaderMap, body: Body) -> Result<Json<Media>> {
+    let host = auth::authenticate(&app.db, &headers).await?;
+    if headers.typed_get().is_some_and(|ContentLength(length)| length > limits::MEDIA_BYTES as u64) {
+        return Err(too_large());
+    }
+    let file = to_bytes(body, limits::MEDIA_BYTES).await.map_err(|_| too_large())?;
+    Ok(Json(media::add(&app.db, host.id(), file.into()).await?))
+}
+
+async fn for_owner(
+    State(app): State<App>,
+    Path(id): Path<MediaId>,
+    Query(wanted): Query<Wanted>,
+    headers: HeaderMap,
+) -> Result<Response> {
+    let host = auth::authenticate(&app.db, &headers).await?;
+    let is_owner = media::describe(&app.db, id, wanted.size).await?.host_id == host.id();
+    serve(is_owner, app.db, id, wanted.size, &headers).await
+}
+
+/// Sends the file, or the one range that was asked for, a piece at a time.
+/// Media that is not `allowed` gets the same reply as media that does not exist.
+async fn serve(allowed: bool, db: Db, id: MediaId, size: Size, headers: &HeaderMap) -> Result<Response> {
+    if !allowed {
+        return Err(media::not_found());
+    }
+    let file = media::describe(&db, id, size).await?;
+    let (status, content_range, bytes) = match headers.typed_get().and_then(|range| only_range(&range, file.length)) {
+        None => (StatusCode::OK, None, 0..file.length),
+        Some(bytes) if bytes.is_empty() => {
+            let whole = TypedHeader(ContentRange::unsatisfied_bytes(file.length));
+            return Ok((StatusCode::RANGE_NOT_SATISFIABLE, whole, ()).into_response());
+        }
+        Some(bytes) => {
+            let part = ContentRange::bytes(bytes.clone(), file.length).map_err(|_| Error::internal())?;
+            (StatusCode::PARTIAL_CONTENT, Some(TypedHeader(part)), bytes)
+        }
+    };
+    let (length, end) = (bytes.end - bytes.start, bytes.end);
+    let pieces = stream::iter(bytes.step_by(limits::MEDIA_CHUNK_BYTES)).then(move |start| {
+        let db = db.clone();
+        async move { media::slice(&db, id, size, start, (end - start).min(limits::MEDIA_CHUNK_BYTES as u64)).await }
+    });
+    // An id never comes to mean other bytes.
+    let cached = (header::CACHE_CONTROL, "private, max-age=31536000, immutable");
+    let described = [(header::CONTENT_TYPE, file.content_type.as_str()), cached];
+    let sized = (TypedHeader(AcceptRanges::bytes()), TypedHeader(ContentLength(length)), content_range);
+    Ok((status, described, sized, Body::from_stream(pieces)).into_response())
+}
+
+/// Empty if it lies outside the file. `None` unless there is just one, in which case the whole file is a right reply.
+fn only_range(range: &headers::Range, length: u64) -> Option<Range<u64>> {
+    match range.satisfiable_ranges(length).collect::<Vec<_>>()[..] {
+        [(Bound::Included(first), Bound::Included(last))] => Some(first..last.saturating_add(1).min(length)),
+        [(Bound::Included(first), Bound::Unbounded)] => Some(first..length),
+        _ => None,
+    }
+}

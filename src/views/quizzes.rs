@@ -1,0 +1,98 @@
+//! What a host is sent about their quizzes and their library.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use crate::domain::{
+    ids::{MediaId, Millis, QuizId, VenueId},
+    quiz::{Question, Quiz},
+    quiz_check,
+};
+
+/// Goes up by one with each save of a quiz.
+pub type Revision = i32;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StoredQuiz {
+    pub quiz: Quiz,
+    pub revision: Revision,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CreatedQuiz {
+    pub quiz_id: QuizId,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Saved {
+    pub revision: Revision,
+    /// What the quiz refers to that is not stored.
+    pub missing_media: BTreeSet<MediaId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct OpenedQuiz {
+    pub quiz: Quiz,
+    #[serde(flatten)]
+    pub saved: Saved,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct QuizSummary {
+    pub id: QuizId,
+    pub title: String,
+    pub outline: Outline,
+    pub updated_at: Millis,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Outline {
+    pub rounds: usize,
+    pub questions: usize,
+    pub minutes: u32,
+    /// With any, the quiz is a draft that cannot be played yet.
+    pub problems: usize,
+}
+
+impl Outline {
+    pub fn of(quiz: &Quiz, missing_media: &BTreeSet<MediaId>) -> Self {
+        Self {
+            rounds: quiz.rounds.len(),
+            questions: quiz.questions().count(),
+            minutes: quiz_check::estimated_minutes(quiz),
+            problems: quiz_check::problems_without(quiz, missing_media).len(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LibraryResults {
+    /// The host's venues, the one that played last first.
+    pub venues: Vec<(VenueId, String)>,
+    /// The venue that `heard` speaks of.
+    pub venue_id: Option<VenueId>,
+    pub questions: Vec<LibraryQuestion>,
+    pub rounds: Vec<LibraryRound>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LibraryQuestion {
+    pub question: Question,
+    pub quiz_title: String,
+    pub round_title: String,
+    /// The day on which the venue last heard it, as "3 Mar 2026".
+    pub heard: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LibraryRound {
+    pub quiz_id: QuizId,
+    pub revision: Revision,
+    pub position: u16,
+    pub quiz_title: String,
+    pub title: String,
+    pub questions: usize,
+    /// How many of its questions the venue has heard.
+    pub heard: usize,
+}
