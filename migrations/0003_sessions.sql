@@ -110,7 +110,7 @@ CREATE TABLE corrections (
     id uuid NOT NULL,
     correction jsonb NOT NULL,
     made_at timestamptz NOT NULL,
-    undone boolean NOT NULL,
+    undone_at timestamptz,
     version bigint NOT NULL,
     PRIMARY KEY (session_id, position)
 );

@@ -126,6 +126,10 @@ pub const SESSION_CORRECTIONS: usize = 50_000;
 pub const ANSWER_GRACE_MS: Millis = 500;
 /// How long auto-advance leaves a reveal, a title card or the standings up.
 pub const AUTO_ADVANCE_MS: Millis = 5_000;
+/// How long auto-advance leaves for staking points on a wager.
+pub const AUTO_STAKES_MS: Millis = 20_000;
+/// How long a locked-out player has to come back, once the host has let them in.
+pub const READMIT_MS: Millis = 5 * 60 * 1_000;
 /// An automatic step this late means an outage, so auto-advance holds for the host. Longer than one sweep.
 pub const OUTAGE_MS: Millis = 2_000;
 /// Unseen for this long, a participant who also skipped the last question is not waited for.

@@ -1,10 +1,17 @@
 //! The rules, as pure functions. Nothing here knows SQL, HTTP, Leptos or a clock.
 
 pub mod draft;
+pub mod answer;
 pub mod error;
 pub mod ids;
 pub mod limits;
+pub mod marking;
 pub mod media;
+#[cfg(feature = "ssr")]
+pub mod moderation;
+pub mod names;
+pub mod near_miss;
+pub mod night;
 pub mod number;
 pub mod points;
 pub mod quiz;

@@ -147,6 +147,10 @@ pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
+pub fn option_letter(at: usize) -> char {
+    char::from(b'A' + (at % 26) as u8)
+}
+
 impl Quiz {
     pub fn questions(&self) -> impl Iterator<Item = &Question> {
         self.rounds.iter().flat_map(|round| &round.questions)
@@ -218,6 +222,15 @@ impl Kind {
         }
     }
 
+    /// An option's words, or its letter where it is only a picture.
+    pub fn option_name(&self, at: usize) -> String {
+        match (self, self.options().get(at)) {
+            (Self::TrueFalse { .. }, _) => Self::TRUE_FALSE[at.min(1)].into(),
+            (_, Some(written)) if !written.trim().is_empty() => written.clone(),
+            _ => option_letter(at).into(),
+        }
+    }
+
     pub fn is_scored(&self) -> bool {
         !matches!(self, Self::Poll { .. } | Self::Slide)
     }
@@ -232,14 +245,33 @@ impl Kind {
         }
     }
 
+    /// The options that are right, in order.
+    pub fn right_options(&self) -> Vec<usize> {
+        match self {
+            Self::Choice { options, correct } | Self::Multi { options, correct } => {
+                (0..options.len()).filter(|at| correct.contains(at)).collect()
+            }
+            Self::TrueFalse { answer } => vec![usize::from(!answer)],
+            _ => Vec::new(),
+        }
+    }
+
+    /// What players get in a random order.
+    pub fn items_to_shuffle(&self) -> Vec<String> {
+        match self {
+            Self::Order { items } => items.clone(),
+            Self::Match { pairs } => pairs.iter().map(|(_, right)| right.clone()).collect(),
+            _ => Vec::new(),
+        }
+    }
+
     /// The right answer as a host would read it out, a line for each part.
     pub fn answer_lines(&self) -> Vec<String> {
         let first = |accept: &[String]| accept.first().cloned().unwrap_or_default();
         match self {
-            Self::Choice { options, correct } | Self::Multi { options, correct } => {
-                correct.iter().filter_map(|&at| options.get(at).cloned()).collect()
+            Self::Choice { .. } | Self::Multi { .. } | Self::TrueFalse { .. } => {
+                self.right_options().into_iter().map(|at| self.option_name(at)).collect()
             }
-            Self::TrueFalse { answer } => vec![Self::TRUE_FALSE[usize::from(!answer)].into()],
             Self::Text { accept } => vec![first(accept)],
             Self::Number { value, margin, nearest: false } if *margin > Amount::ZERO => {
                 vec![format!("{value} (±{margin})")]

@@ -38,6 +38,14 @@ pub fn line(what: &str, typed: &str, most: usize) -> Result<String> {
     }
 }
 
+/// Refuses a key made by a program, not typed by a person, that is too long or that the database cannot hold.
+pub fn storable(key: &str, most_bytes: usize) -> Result<()> {
+    if key.len() > most_bytes || key.contains('\0') {
+        return Err(Error::invalid(format!("A key holds up to {most_bytes} bytes, and no NUL.")));
+    }
+    Ok(())
+}
+
 /// Removes the differences that never matter: letter case, Unicode form, runs of spaces, invisible characters and
 /// the style of quotes and dashes. The result is decomposed.
 pub fn fold(text: &str) -> String {

@@ -1,0 +1,184 @@
+//! The session's copy of the questions, each time that one was asked, and the answers given.
+
+use std::{collections::BTreeMap, sync::OnceLock};
+
+use super::{Night, RoundPlan, Stage, Tally};
+use crate::domain::{
+    answer::Answer,
+    ids::{Index, MediaId, Millis, Seat},
+    quiz::{Kind, Question},
+};
+
+/// Counts a question's askings from 1.
+pub type Attempt = u32;
+
+pub struct Slot {
+    /// `None` for a tie-break.
+    pub round: Option<usize>,
+    /// As written. `Night::kind` has the key as corrected.
+    pub question: Question,
+    pub shuffled: Vec<String>,
+    /// Who plays a tie-break.
+    pub among: Vec<Seat>,
+    pub askings: Vec<Asking>,
+    pub(super) tally: OnceLock<Tally>,
+}
+
+impl Slot {
+    pub fn new(round: Option<usize>, question: Question, shuffled: Vec<String>, among: Vec<Seat>) -> Self {
+        Self { round, question, shuffled, among, askings: Vec::new(), tally: OnceLock::new() }
+    }
+
+    pub fn asking(&self, attempt: Attempt) -> Option<&Asking> {
+        self.askings.get(attempt.checked_sub(1)? as usize)
+    }
+
+    pub fn is_slide(&self) -> bool {
+        self.question.kind == Kind::Slide
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Asking {
+    pub attempt: Attempt,
+    pub on_sheet: bool,
+    pub opened_at: Millis,
+    pub closed_at: Option<Millis>,
+    /// The room has been told the answer, so it counts in the standings.
+    pub revealed: bool,
+    pub answers: BTreeMap<Seat, Given>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Given {
+    pub answer: Answer,
+    pub revision: u32,
+    /// From the launch to the answer's arrival, without pauses.
+    pub elapsed: Millis,
+}
+
+impl Asking {
+    /// A rubbed-out answer is none.
+    pub fn answer_of(&self, seat: Seat) -> Option<&Answer> {
+        self.answers.get(&seat).map(|given| &given.answer).filter(|answer| !answer.is_blank())
+    }
+}
+
+impl Night {
+    /// The asking that counts: the latest, unless its rerun was undone.
+    pub fn asking(&self, index: Index) -> Option<&Asking> {
+        let withdrawn = &self.rulings().withdrawn;
+        self.slots.get(index)?.askings.iter().rfind(|asking| !withdrawn.contains(&(index, asking.attempt)))
+    }
+
+    /// 0 before the launch.
+    pub fn attempt(&self, index: Index) -> Attempt {
+        self.asking(index).map_or(0, |asking| asking.attempt)
+    }
+
+    /// Struck out, or skipped before its launch.
+    pub fn is_void(&self, index: Index) -> bool {
+        self.rulings().voids.contains(&(index, self.attempt(index)))
+    }
+
+    /// Revealed and not void.
+    pub fn counts(&self, index: Index) -> bool {
+        self.asking(index).is_some_and(|asking| asking.revealed) && !self.is_void(index)
+    }
+
+    /// The question's kind, with its key as corrected.
+    pub fn kind(&self, index: Index) -> &Kind {
+        self.rulings().keys.get(&index).unwrap_or(&self.slots[index].question.kind)
+    }
+
+    pub fn round_of(&self, index: Index) -> Option<&RoundPlan> {
+        self.plan.rounds.get(self.slots.get(index)?.round?)
+    }
+
+    /// The question that the night is on: a rerun or tie-break while that is up, otherwise the furthest launched.
+    pub fn focus(&self) -> Option<Index> {
+        match self.progress.stage {
+            Stage::Question { index } => Some(index),
+            _ => self.progress.current,
+        }
+    }
+
+    /// The question that is launched and not closed. There is never more than one.
+    pub fn open_question(&self) -> Option<Index> {
+        self.focus().filter(|&index| self.asking(index).is_some_and(|asking| asking.closed_at.is_none()))
+    }
+
+    /// The open question, if it is running against its own clock.
+    pub fn timed_question(&self) -> Option<Index> {
+        self.open_question().filter(|&index| self.progress.sheet.is_none() && !self.slots[index].is_slide())
+    }
+
+    /// The next to launch, passing over those that were skipped.
+    pub fn next_question(&self) -> Option<Index> {
+        let first = self.progress.current.map_or(0, |current| current + 1);
+        (first..self.plan.question_count()).find(|&index| !self.is_void(index))
+    }
+
+    /// The questions on sheets that have not been revealed: the open sheet, or the one being marked.
+    pub fn unrevealed_sheet(&self) -> impl Iterator<Item = Index> {
+        let round = self.progress.current.and_then(|current| self.round_of(current));
+        round.map(|round| round.questions.clone()).unwrap_or_default().filter(|&index| {
+            self.asking(index).is_some_and(|asking| asking.on_sheet && !asking.revealed) && !self.is_void(index)
+        })
+    }
+
+    /// Whether a phone may have this file yet.
+    pub fn has_shown(&self, media: MediaId) -> bool {
+        self.slots.iter().enumerate().any(|(index, Slot { question, askings, .. })| {
+            let at_reveal = question.reveal_media.iter().filter(|_| self.counts(index));
+            !askings.is_empty() && question.asking_media().chain(at_reveal).any(|shown| shown.id == media)
+        })
+    }
+
+    /// The files that the screen is about to need: those of the next launch, and of reveals still to come.
+    pub fn upcoming_media(&self) -> impl Iterator<Item = &crate::domain::media::Media> {
+        let next = self.next_question().map(|index| self.launched_with(index)).unwrap_or_default();
+        let unrevealed = self.unrevealed_sheet().chain(self.timed_question());
+        next.flat_map(|index| self.slots[index].question.asking_media())
+            .chain(unrevealed.filter_map(|index| self.slots[index].question.reveal_media.as_ref()))
+    }
+
+    pub fn screen_may_fetch(&self, media: MediaId) -> bool {
+        self.has_shown(media) || self.upcoming_media().any(|upcoming| upcoming.id == media)
+    }
+
+    /// `index`, and in a handout round all that follow it.
+    pub(super) fn launched_with(&self, index: Index) -> std::ops::Range<Index> {
+        index..self.round_of(index).filter(|round| round.handout).map_or(index + 1, |round| round.questions.end)
+    }
+
+    /// Slots are only ever appended.
+    pub fn put_slot(&mut self, slot: Slot) {
+        self.changes.slots.insert(self.slots.len());
+        self.slots.push(slot);
+    }
+
+    /// Adds an asking, or updates one and keeps its answers.
+    pub fn put_asking(&mut self, index: Index, asking: Asking) {
+        let Some(slot) = self.slots.get_mut(index) else { return };
+        self.changes.askings.insert((index, asking.attempt));
+        let affects_scores = asking.revealed || asking.attempt > 1;
+        match slot.askings.iter_mut().find(|known| known.attempt == asking.attempt) {
+            Some(known) => *known = Asking { answers: std::mem::take(&mut known.answers), ..asking },
+            None => slot.askings.push(asking),
+        }
+        slot.tally.take();
+        if affects_scores {
+            self.rescore(|_| false);
+        }
+    }
+
+    pub fn put_answer(&mut self, index: Index, attempt: Attempt, seat: Seat, given: Given) {
+        let Some(slot) = self.slots.get_mut(index) else { return };
+        if let Some(asking) = slot.askings.iter_mut().find(|asking| asking.attempt == attempt) {
+            asking.answers.insert(seat, given);
+            slot.tally.take();
+            self.changes.answers.insert((index, attempt, seat));
+        }
+    }
+}

@@ -1,0 +1,352 @@
+//! Moving the night on. Each transition checks the state that it moves from, and a loser changes nothing.
+
+use std::collections::BTreeMap;
+
+use super::{Action, Asking, Clip, Clock, Night, Setting, Slot, Stage, Step, Transition, Wait};
+use crate::domain::{
+    error::{Code, Error, Result},
+    ids::{Index, Millis},
+    limits,
+    number::Amount,
+    points::Points,
+    quiz::{Kind, Question, Style, TieBreak},
+    quiz_check, text,
+};
+
+pub(super) fn require(legal: bool, otherwise: &str) -> Result<()> {
+    if legal { Ok(()) } else { Err(refusal(otherwise)) }
+}
+
+fn refusal(reason: &str) -> Error {
+    Code::InvalidTransition.because(reason)
+}
+
+/// A span that the host chose, of `least` seconds or more.
+fn span(seconds: u32, least: u32) -> Result<Millis> {
+    if !(least..=limits::BREAK_MINUTES * 60).contains(&seconds) {
+        return Err(Error::invalid(format!("Choose a time of up to {} minutes.", limits::BREAK_MINUTES)));
+    }
+    Ok(Millis::from(seconds) * 1_000)
+}
+
+const MOVED_ON: &str = "The quiz has already moved on.";
+
+impl Night {
+    pub(super) fn transition(&mut self, transition: Transition, now: Millis) -> Result<()> {
+        match transition {
+            Transition::Launch { index } => {
+                self.require_running()?;
+                require(self.open_question().is_none(), "The current question is still open.")?;
+                require(self.next_question() == Some(index), "That is not the next question.")?;
+                self.launch(index, now);
+            }
+            Transition::Close { expected_index } => {
+                let open = self.open_question().filter(|&open| expected_index.is_none_or(|expected| expected == open));
+                self.close(open.ok_or_else(|| refusal("That question is not open."))?, now);
+            }
+            Transition::End => {
+                self.require_running()?;
+                self.end(now);
+            }
+            Transition::Control { step, action } => {
+                self.require_running()?;
+                require(step == self.progress.step, MOVED_ON)?;
+                self.control(action, now)?;
+            }
+            Transition::Due { step } => return self.take_due_step(step, now),
+            Transition::Set(setting) => return self.set(setting, now),
+            Transition::Correct { id, correction } => return self.correct(id, correction, now),
+            Transition::AcceptSuggestions { id } => return self.accept_suggestions(id, now),
+            Transition::Undo { id } => return self.undo(id, now),
+            Transition::Team { seat, change } => return self.change_team(seat, change, now),
+            Transition::MoveTeam { seat, seating } => return self.move_team(seat, seating),
+            Transition::AddPaperTeam(join) => return self.add_paper_team(join, now),
+            Transition::SoundBlocked(blocked) => return self.note_sound(blocked, now),
+        }
+        self.progress.outage = false;
+        self.moved_on(now);
+        Ok(())
+    }
+
+    pub(super) fn require_running(&self) -> Result<()> {
+        require(!self.progress.is_over(), "This quiz has finished.")
+    }
+
+    /// Follows every step: stale controls and timers stop matching, and what is due next is stored.
+    pub(super) fn moved_on(&mut self, now: Millis) {
+        self.progress.step += 1;
+        self.progress.advance_at = self.advance_due(now);
+        self.progress.active_at = self.progress.active_at.map(|_| now);
+        self.show_progress();
+    }
+
+    fn take_due_step(&mut self, step: u32, now: Millis) -> Result<()> {
+        let due = self.progress.due_at().filter(|&due| due <= now && step == self.progress.step);
+        let due = due.ok_or_else(|| refusal(MOVED_ON))?;
+        self.progress.outage |= now - due > limits::OUTAGE_MS;
+        if self.progress.expires_at().is_some_and(|expiry| expiry <= now) {
+            self.end(now);
+        } else if let Some(index) = self.timed_question().filter(|_| !self.awaits_clip()) {
+            self.close(index, now);
+        } else if self.progress.sheet.is_some() {
+            self.pens_down(now);
+        } else if !self.progress.outage && !matches!(self.next_step(), Step::Wait { .. }) {
+            self.take(self.next_step(), now)?;
+        }
+        self.moved_on(now);
+        Ok(())
+    }
+
+    fn take(&mut self, step: Step, now: Millis) -> Result<()> {
+        match step {
+            Step::Wait { on: Wait::NearMisses } => return Err(refusal("Mark the near misses first.")),
+            Step::Wait { on: Wait::PaperScores } => return Err(refusal("Type in the paper teams' scores first.")),
+            Step::Nothing => return Err(refusal(MOVED_ON)),
+            Step::PlayClip => return self.control(Action::PlayClip, now),
+            Step::Return => self.enter(self.progress.back.unwrap_or(self.progress.stage)),
+            Step::Close => self.close_open_question(now),
+            Step::PensDown => self.pens_down(now),
+            Step::Finish => self.end(now),
+            Step::Launch { index } => {
+                self.close_open_question(now);
+                self.launch(index, now);
+            }
+            Step::Reveal { index } => {
+                self.edit_asking(index, |asking| asking.revealed = true);
+                self.enter(Stage::SheetReveal { index });
+            }
+            Step::TakeStakes { index } => self.leave_for(Stage::Stakes { index }, now),
+            Step::IntroduceRound { round } => self.leave_for(Stage::RoundCard { round }, now),
+            Step::ShowStandings => self.leave_for(Stage::Standings, now),
+            Step::Announce { rank } => self.leave_for(Stage::Finale { rank }, now),
+            Step::Break { minutes } => self.leave_for(Stage::Break { until: now + Millis::from(minutes) * 60_000 }, now),
+        }
+        Ok(())
+    }
+
+    fn control(&mut self, action: Action, now: Millis) -> Result<()> {
+        let no_clock = || refusal("No clock is running.");
+        match action {
+            Action::Next => self.take(self.next_step(), now)?,
+            Action::Pause => {
+                let running = self.progress.clock.as_mut().filter(|clock| clock.paused_at.is_none());
+                running.ok_or_else(no_clock)?.paused_at = Some(now);
+            }
+            Action::Resume => {
+                let paused = self.progress.clock.as_mut().filter(|clock| clock.paused_at.is_some());
+                paused.ok_or_else(|| refusal("The clock is not paused."))?.resume(now);
+                // The host has chosen to go on without the clip.
+                self.progress.clip.cue = self.progress.clip.cue.max(1);
+            }
+            Action::AddTime { seconds } => match (span(seconds, 1)?, &mut self.progress.stage) {
+                (extra, Stage::Break { until }) => *until = now.max(*until) + extra,
+                (extra, _) => {
+                    let clock = self.progress.clock.as_mut().ok_or_else(no_clock)?;
+                    clock.ends_at += extra;
+                    clock.total += extra;
+                }
+            },
+            Action::PensDown { seconds } => {
+                let next_round = self.next_question().and_then(|index| self.slots[index].round);
+                require(self.progress.sheet.is_some(), "No sheet is open.")?;
+                require(self.progress.sheet != next_round, "Ask or skip the rest of the round first.")?;
+                match span(seconds, 0)? {
+                    0 => self.pens_down(now),
+                    _ => self.progress.clock = Some(Clock::start(now, seconds)),
+                }
+            }
+            Action::ShowStandings => match self.once_settled(Step::ShowStandings) {
+                Step::ShowStandings => self.detour(Stage::Standings, now)?,
+                waiting => self.take(waiting, now)?,
+            },
+            Action::Break { minutes } => {
+                self.detour(Stage::Break { until: now + span(minutes.saturating_mul(60), 1)? }, now)?;
+                self.progress.clock = None;
+            }
+            Action::Recap { index } => {
+                require(self.asking(index).is_some(), "That question has not been asked.")?;
+                self.detour(Stage::Recap { index }, now)?;
+            }
+            Action::TieBreak { rank, question, seconds } => self.break_tie(rank, question, seconds, now)?,
+            Action::PlayClip => {
+                require(self.clip_on_screen().is_some(), "There is no clip on the screen.")?;
+                let first = self.awaits_clip();
+                self.progress.clock.iter_mut().filter(|_| first).for_each(|clock| clock.resume(now));
+                self.progress.clip = Clip { cue: self.progress.clip.cue + 1, playing: true };
+            }
+            Action::StopClip => self.progress.clip.playing = false,
+        }
+        Ok(())
+    }
+
+    fn set(&mut self, setting: Setting, now: Millis) -> Result<()> {
+        self.require_running()?;
+        match setting {
+            Setting::LateJoin(on) => self.progress.late_join = on,
+            Setting::Message(message) if text::is_blank(&message) => self.progress.message.clear(),
+            Setting::Message(message) => {
+                self.progress.message = text::line("The message", &message, limits::MESSAGE_CHARS)?;
+            }
+            Setting::Standings(policy) => {
+                self.progress.standings = policy;
+                self.moved_on(now);
+            }
+            Setting::AutoAdvance(on) => {
+                self.progress.auto_advance = on;
+                self.progress.outage = false;
+                self.moved_on(now);
+            }
+        }
+        self.show_progress();
+        Ok(())
+    }
+
+    /// A clip that nobody could hear holds the clock again, until the host replays it.
+    fn note_sound(&mut self, blocked: bool, now: Millis) -> Result<()> {
+        self.require_running()?;
+        if blocked != self.progress.sound_blocked {
+            self.progress.sound_blocked = blocked;
+            self.show_progress();
+        }
+        if blocked && self.progress.clip.playing {
+            self.progress.clip = Clip::default();
+            if self.timed_question().is_some() {
+                self.progress.clock.iter_mut().for_each(|clock| clock.paused_at = clock.paused_at.or(Some(now)));
+            }
+            self.moved_on(now);
+        }
+        Ok(())
+    }
+
+    fn enter(&mut self, stage: Stage) {
+        self.progress.stage = stage;
+        self.progress.back = None;
+        self.progress.clip = Clip::default();
+    }
+
+    /// Goes on past a slide, a sheet's question or a finished round.
+    fn leave_for(&mut self, stage: Stage, now: Millis) {
+        self.close_open_question(now);
+        if self.progress.sheet.is_none() {
+            self.reveal_the_rest();
+        }
+        self.enter(stage);
+    }
+
+    fn detour(&mut self, stage: Stage, now: Millis) -> Result<()> {
+        require(self.timed_question().is_none(), "Close the question first.")?;
+        self.close_open_question(now);
+        let back = self.progress.back.unwrap_or(self.progress.stage);
+        self.enter(stage);
+        self.progress.back = Some(back).filter(|&back| back != stage);
+        Ok(())
+    }
+
+    fn launch(&mut self, first: Index, now: Millis) {
+        let round = self.slots[first].round;
+        if self.progress.sheet != round {
+            self.pens_down(now);
+            self.reveal_the_rest();
+        }
+        let on_sheet = self.round_of(first).is_some_and(|round| round.style == Style::Sheet);
+        self.progress.sheet = round.filter(|_| on_sheet);
+        for index in self.launched_with(first) {
+            if !self.is_void(index) {
+                self.close_open_question(now);
+                self.progress.current = Some(index);
+                self.enter(Stage::Question { index });
+                self.ask(index, now);
+            }
+        }
+    }
+
+    /// Asks a question that is out of the running order, against the clock whatever its round's style.
+    pub(super) fn ask_aside(&mut self, index: Index, now: Millis) -> Result<()> {
+        self.require_running()?;
+        require(self.progress.sheet.is_none(), "Sheets are open. Show the question again instead.")?;
+        require(self.timed_question().is_none_or(|open| open == index), "Close the question first.")?;
+        self.close_open_question(now);
+        self.detour(Stage::Question { index }, now)?;
+        self.ask(index, now);
+        Ok(())
+    }
+
+    fn ask(&mut self, index: Index, now: Millis) {
+        let slot = &self.slots[index];
+        let (attempt, seconds) = (slot.askings.len() as u32 + 1, slot.question.seconds);
+        let on_sheet = self.progress.sheet.is_some();
+        let asking = Asking { attempt, on_sheet, opened_at: now, closed_at: None, revealed: false, answers: BTreeMap::new() };
+        self.put_asking(index, asking);
+        let paused_at = self.awaits_clip().then_some(now);
+        self.progress.clock = self.timed_question().map(|_| Clock { paused_at, ..Clock::start(now, seconds) });
+    }
+
+    fn break_tie(&mut self, rank: u32, tie_break: TieBreak, seconds: u32, now: Millis) -> Result<()> {
+        let kind = Kind::Number { value: tie_break.value, margin: Amount::ZERO, nearest: true };
+        let question = Question { seconds, points: Points::ZERO, ..Question::new(tie_break.prompt, kind) };
+        quiz_check::check_question(&question).map_err(Error::invalid)?;
+        let standings = self.standings();
+        let among: Vec<_> = standings.rows.iter().filter(|row| row.rank == rank).map(|row| row.seat).collect();
+        require(among.len() > 1 && standings.scored, "No teams are tied in that place.")?;
+        require(standings.waiting_on().is_none(), "Finish the marking first.")?;
+        require(self.timed_question().is_none() && self.unrevealed_sheet().next().is_none(), "Finish the round first.")?;
+        require(self.progress.sheet.is_none() && self.slots.len() < 2 * limits::SESSION_QUESTIONS, MOVED_ON)?;
+        self.put_slot(Slot::new(None, question, Vec::new(), among));
+        self.ask_aside(self.slots.len() - 1, now)
+    }
+
+    /// A timed question is revealed and scored by its close. On a sheet, a close only moves on.
+    pub(super) fn close(&mut self, index: Index, now: Millis) {
+        let timed = self.timed_question() == Some(index);
+        let revealed = timed || self.slots[index].is_slide() && self.progress.sheet.is_none();
+        self.edit_asking(index, |asking| {
+            asking.closed_at = Some(now);
+            asking.revealed = revealed;
+        });
+        if timed {
+            self.progress.clock = None;
+            self.progress.clip = Clip::default();
+        }
+    }
+
+    fn close_open_question(&mut self, now: Millis) {
+        if let Some(index) = self.open_question() {
+            self.close(index, now);
+        }
+    }
+
+    fn pens_down(&mut self, now: Millis) {
+        let Some(round) = self.progress.sheet else { return };
+        self.close_open_question(now);
+        let slides: Vec<Index> = self.unrevealed_sheet().filter(|&index| self.slots[index].is_slide()).collect();
+        slides.into_iter().for_each(|index| self.edit_asking(index, |asking| asking.revealed = true));
+        self.progress.sheet = None;
+        self.progress.clock = None;
+        self.enter(Stage::PensDown { round });
+    }
+
+    /// Whatever of the current round was passed over counts from now on, or would if its void were undone.
+    fn reveal_the_rest(&mut self) {
+        let round = self.progress.current.and_then(|current| self.round_of(current));
+        for index in round.map(|round| round.questions.clone()).unwrap_or_default() {
+            if self.asking(index).is_some_and(|asking| !asking.revealed) {
+                self.edit_asking(index, |asking| asking.revealed = true);
+            }
+        }
+    }
+
+    fn end(&mut self, now: Millis) {
+        self.pens_down(now);
+        self.leave_for(Stage::Ended, now);
+        self.progress.message.clear();
+        self.rescore(|_| false);
+    }
+
+    fn edit_asking(&mut self, index: Index, edit: impl FnOnce(&mut Asking)) {
+        if let Some(&Asking { attempt, on_sheet, opened_at, closed_at, revealed, .. }) = self.asking(index) {
+            let mut asking = Asking { attempt, on_sheet, opened_at, closed_at, revealed, answers: BTreeMap::new() };
+            edit(&mut asking);
+            self.put_asking(index, asking);
+        }
+    }
+}
