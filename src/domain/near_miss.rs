@@ -4,8 +4,26 @@ use super::text;
 
 const ARTICLES: [&str; 3] = ["the", "a", "an"];
 const SMALL_NUMBERS: [&str; 20] = [
-    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
-    "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
+    "zero",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+    "thirteen",
+    "fourteen",
+    "fifteen",
+    "sixteen",
+    "seventeen",
+    "eighteen",
+    "nineteen",
 ];
 const TENS: [&str; 8] = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
 
@@ -135,7 +153,9 @@ mod tests {
 
     #[test]
     fn other_answers_are_not_near() {
-        for (typed, key) in [("1967", "1966"), ("C", "C++"), ("40", "-40"), ("35", "3.5"), ("cat", "car"), ("?", "Rome")] {
+        for (typed, key) in
+            [("1967", "1966"), ("C", "C++"), ("40", "-40"), ("35", "3.5"), ("cat", "car"), ("?", "Rome")]
+        {
             assert_eq!(likeness(typed, key), None, "{typed} / {key}");
         }
     }

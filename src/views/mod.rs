@@ -3,3 +3,7 @@
 pub mod address;
 pub mod quizzes;
 pub mod venue;
+pub mod card;
+pub mod feed;
+pub mod player;
+pub mod player_filter;

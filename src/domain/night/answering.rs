@@ -50,7 +50,11 @@ impl Night {
     }
 
     fn takes_answers(&self, index: Index, asking: &Asking, arrived: Millis) -> bool {
-        let open = if asking.on_sheet { self.progress.sheet.is_some() && !asking.revealed } else { asking.closed_at.is_none() };
+        let open = if asking.on_sheet {
+            self.progress.sheet.is_some() && !asking.revealed
+        } else {
+            asking.closed_at.is_none()
+        };
         let in_time = self.progress.clock.and_then(|clock| clock.closes_at()).is_none_or(|closes| arrived <= closes);
         open && in_time && !self.is_void(index)
     }
@@ -58,7 +62,8 @@ impl Night {
     /// Whether this question is put to this participant.
     pub fn plays(&self, index: Index, seat: Seat) -> bool {
         let (slot, participant) = (&self.slots[index], &self.roster.all()[seat]);
-        !participant.removed && if slot.round.is_some() { !participant.extras.paper } else { slot.among.contains(&seat) }
+        !participant.removed
+            && if slot.round.is_some() { !participant.extras.paper } else { slot.among.contains(&seat) }
     }
 
     /// How many have answered, out of how many it is put to.

@@ -25,15 +25,24 @@ pub enum Command {
     Move(ParticipantId, Move),
     /// These participants have a phone connected.
     Seen(Vec<Seat>),
+    /// The big screen's browser has refused, or allowed, sound.
+    SoundBlocked(bool),
     Transition(Box<Transition>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reply {
     Done,
-    Joined { id: ParticipantId, name: String, table: Table, reclaimed: bool },
+    Joined {
+        id: ParticipantId,
+        name: String,
+        table: Table,
+        reclaimed: bool,
+    },
     /// A sheet's answer now stands at this revision.
-    Saved { revision: u32 },
+    Saved {
+        revision: u32,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -77,20 +86,41 @@ pub struct Submission {
 /// What needs authority.
 #[derive(Clone, Debug)]
 pub enum Transition {
-    Launch { index: Index },
-    Close { expected_index: Option<Index> },
+    Launch {
+        index: Index,
+    },
+    Close {
+        expected_index: Option<Index>,
+    },
     End,
     /// A timer or the sweep believes that the automatic step after `step` is due.
-    Due { step: u32 },
-    Control { step: u32, action: Action },
+    Due {
+        step: u32,
+    },
+    Control {
+        step: u32,
+        action: Action,
+    },
     Set(Setting),
-    Correct { id: RequestId, correction: Correction },
-    AcceptSuggestions { id: RequestId },
-    Undo { id: RequestId },
-    Team { seat: Seat, change: TeamChange },
-    MoveTeam { seat: Seat, seating: Seating },
+    Correct {
+        id: RequestId,
+        correction: Correction,
+    },
+    AcceptSuggestions {
+        id: RequestId,
+    },
+    Undo {
+        id: RequestId,
+    },
+    Team {
+        seat: Seat,
+        change: TeamChange,
+    },
+    MoveTeam {
+        seat: Seat,
+        seating: Seating,
+    },
     AddPaperTeam(Join),
-    SoundBlocked(bool),
 }
 
 /// A console control, legal only from the step that its sender saw.
@@ -102,17 +132,27 @@ pub enum Action {
     Pause,
     Resume,
     /// For the running clock or the break.
-    AddTime { seconds: u32 },
+    AddTime {
+        seconds: u32,
+    },
     /// Now, or after a countdown.
     PensDown {
         #[serde(default)]
         seconds: u32,
     },
     ShowStandings,
-    Break { minutes: u32 },
-    Recap { index: Index },
+    Break {
+        minutes: u32,
+    },
+    Recap {
+        index: Index,
+    },
     /// Among the teams that share `rank`.
-    TieBreak { rank: u32, question: TieBreak, seconds: u32 },
+    TieBreak {
+        rank: u32,
+        question: TieBreak,
+        seconds: u32,
+    },
     PlayClip,
     StopClip,
 }
@@ -131,7 +171,9 @@ pub enum Setting {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum TeamChange {
-    Rename { name: String },
+    Rename {
+        name: String,
+    },
     /// Lets a held name onto the screen.
     ApproveName,
     Remove,
@@ -140,5 +182,8 @@ pub enum TeamChange {
     /// For a few minutes, the next join with this name gets this row.
     Readmit,
     /// A paper team's answer to the open tie-break.
-    TieBreakAnswer { index: Index, text: String },
+    TieBreakAnswer {
+        index: Index,
+        text: String,
+    },
 }

@@ -18,17 +18,39 @@ use crate::domain::{
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Correction {
-    Marks { marks: Vec<Mark> },
+    Marks {
+        marks: Vec<Mark>,
+    },
     /// A new answer key. Earlier marks on the question were made against the old one, so they lapse.
-    Key { index: Index, key: Kind },
+    Key {
+        index: Index,
+        key: Kind,
+    },
     /// Strikes out the asking that counts. With attempt 0 it skips a question that is still to come.
-    Void { index: Index, attempt: Attempt },
+    Void {
+        index: Index,
+        attempt: Attempt,
+    },
     /// Asks the question again, as this new attempt.
-    Rerun { index: Index, attempt: Attempt },
-    Adjust { seat: Seat, points: Points, reason: String },
+    Rerun {
+        index: Index,
+        attempt: Attempt,
+    },
+    Adjust {
+        seat: Seat,
+        points: Points,
+        reason: String,
+    },
     /// Undoubled.
-    PaperScore { seat: Seat, round: usize, points: Points },
-    Joker { seat: Seat, round: usize },
+    PaperScore {
+        seat: Seat,
+        round: usize,
+        points: Points,
+    },
+    Joker {
+        seat: Seat,
+        round: usize,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -180,7 +202,8 @@ impl Night {
 
     /// The correction as it is stored, if it makes sense for this night.
     fn checked(&self, mut correction: Correction) -> Result<Correction> {
-        let exists = |found: bool| if found { Ok(()) } else { Err(Code::NotFound.because("That is not part of this night.")) };
+        let exists =
+            |found: bool| if found { Ok(()) } else { Err(Code::NotFound.because("That is not part of this night.")) };
         let in_range = |points: Points| match points.halves().abs() <= Points::whole(limits::POINTS).halves() {
             true => Ok(()),
             false => Err(Error::invalid(format!("Points go up to {}.", limits::POINTS))),
@@ -199,7 +222,10 @@ impl Night {
             Correction::Rerun { index, attempt } => {
                 let slot = &self.slots[*index];
                 require(*attempt as usize == slot.askings.len() + 1, "That question has been asked again since.")?;
-                require(!slot.askings.is_empty() || Some(*index) < self.progress.current, "That question is still to come.")?;
+                require(
+                    !slot.askings.is_empty() || Some(*index) < self.progress.current,
+                    "That question is still to come.",
+                )?;
                 require(!slot.is_slide(), "A slide cannot be rerun. Show it again instead.")?;
             }
             Correction::Adjust { seat, points, reason } => {
@@ -208,7 +234,10 @@ impl Night {
             }
             Correction::PaperScore { seat, round, points } => {
                 self.require_seat(*seat).and(in_range(*points)).and(exists(*round < self.plan.rounds.len()))?;
-                require(self.roster.all()[*seat].extras.paper, "That team plays on a phone. Add or take points instead.")?;
+                require(
+                    self.roster.all()[*seat].extras.paper,
+                    "That team plays on a phone. Add or take points instead.",
+                )?;
             }
             Correction::Joker { seat, round } => {
                 self.require_seat(*seat).and(exists(self.joker_rounds().any(|open| open == *round)))?;

@@ -60,7 +60,8 @@ impl Night {
         if seat >= limits::SESSION_PARTICIPANTS {
             return Err(Code::SessionFull.because("This quiz is full."));
         }
-        let first_round = (0..self.plan.rounds.len()).rfind(|&round| self.round_is_over(round)).map_or(0, |over| over + 1);
+        let first_round =
+            (0..self.plan.rounds.len()).rfind(|&round| self.round_is_over(round)).map_or(0, |over| over + 1);
         let (table, walk_in) = self.take_table(join.seating, seat);
         let extras = Extras { paper, walk_in, first_round, name_held: join.rude, ..Extras::default() };
         let Join { id, name, join_key, .. } = join;

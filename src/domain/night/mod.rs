@@ -21,7 +21,7 @@ use std::{collections::BTreeSet, sync::OnceLock};
 pub use command::{Action, Command, Join, Move, Now, Reply, Seating, Setting, Submission, TeamChange, Transition};
 pub use corrections::{Correction, Entry, Mark};
 pub use pacing::{Step, Wait};
-pub use progress::{Clip, Clock, Options, Plan, Progress, RoundPlan, Stage, StandingsPolicy, Status};
+pub use progress::{Clip, Clock, Options, Origin, Plan, Progress, RoundPlan, Stage, StandingsPolicy, Status};
 pub use questions::{Asking, Attempt, Given, Slot};
 pub use roster::{Extras, Participant, Roster, Table};
 pub use scoring::{Group, Outcome, Tally};
@@ -34,6 +34,9 @@ use super::{
 
 pub struct Night {
     pub id: SessionId,
+    /// Goes up by one with each transaction that changes the session.
+    pub version: i64,
+    pub origin: Origin,
     pub plan: Plan,
     progress: Progress,
     slots: Vec<Slot>,
@@ -75,9 +78,11 @@ impl Changes {
 
 impl Night {
     /// A night with no questions or players yet. The `put_…` methods fill it.
-    pub fn new(id: SessionId, plan: Plan, progress: Progress) -> Self {
+    pub fn new(id: SessionId, origin: Origin, plan: Plan, progress: Progress) -> Self {
         Self {
             id,
+            version: 0,
+            origin,
             plan,
             progress,
             slots: Vec::new(),
@@ -97,6 +102,7 @@ impl Night {
                 self.note_seen(&seats, now.at);
                 Ok(Reply::Done)
             }
+            Command::SoundBlocked(blocked) => self.note_sound(blocked, now.at).map(|()| Reply::Done),
             Command::Transition(transition) => self.transition(*transition, now.at).map(|()| Reply::Done),
         }
     }

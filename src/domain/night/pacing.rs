@@ -13,22 +13,36 @@ use crate::domain::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Step {
-    IntroduceRound { round: usize },
-    TakeStakes { index: Index },
-    Launch { index: Index },
+    IntroduceRound {
+        round: usize,
+    },
+    TakeStakes {
+        index: Index,
+    },
+    Launch {
+        index: Index,
+    },
     PlayClip,
     Close,
     PensDown,
-    Reveal { index: Index },
+    Reveal {
+        index: Index,
+    },
     ShowStandings,
-    Break { minutes: u32 },
+    Break {
+        minutes: u32,
+    },
     /// Back from a detour.
     Return,
     /// The final table, from this rank down.
-    Announce { rank: u32 },
+    Announce {
+        rank: u32,
+    },
     Finish,
     /// Nothing, until the host has dealt with this.
-    Wait { on: Wait },
+    Wait {
+        on: Wait,
+    },
     /// The night is over.
     Nothing,
 }

@@ -3,10 +3,22 @@
 use serde::{Deserialize, Serialize};
 
 use crate::domain::{
-    ids::{Index, Millis},
+    ids::{Index, Millis, QuizId, VenueId},
     limits,
     quiz::{Quiz, Scoring, Style, TieBreak},
 };
+
+/// Where and when the session was opened.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Origin {
+    pub venue_id: VenueId,
+    pub venue_name: String,
+    pub screen_key: String,
+    pub walk_in_code: String,
+    /// `None` once the quiz has been deleted.
+    pub quiz_id: Option<QuizId>,
+    pub opened_at: Millis,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Plan {
@@ -90,20 +102,36 @@ pub enum StandingsPolicy {
 pub enum Stage {
     #[default]
     Lobby,
-    RoundCard { round: usize },
+    RoundCard {
+        round: usize,
+    },
     /// Teams are staking points on the coming question.
-    Stakes { index: Index },
+    Stakes {
+        index: Index,
+    },
     /// A question, or a timed question's reveal once it has closed.
-    Question { index: Index },
+    Question {
+        index: Index,
+    },
     /// The sheets are in, and are being marked.
-    PensDown { round: usize },
-    SheetReveal { index: Index },
+    PensDown {
+        round: usize,
+    },
+    SheetReveal {
+        index: Index,
+    },
     /// An earlier question, shown again.
-    Recap { index: Index },
+    Recap {
+        index: Index,
+    },
     Standings,
-    Break { until: Millis },
+    Break {
+        until: Millis,
+    },
     /// The final table, so far from `rank` down.
-    Finale { rank: u32 },
+    Finale {
+        rank: u32,
+    },
     Ended,
 }
 

@@ -98,7 +98,8 @@ impl Night {
     fn count_up(&self, index: Index) -> Tally {
         let (kind, shuffled) = (self.kind(index), &self.slots[index].shuffled);
         let Some(asking) = self.asking(index).filter(|_| kind.is_scored()) else { return Tally::default() };
-        let answers = || asking.answers.iter().filter(|&(&seat, given)| self.plays(index, seat) && !given.answer.is_blank());
+        let answers =
+            || asking.answers.iter().filter(|&(&seat, given)| self.plays(index, seat) && !given.answer.is_blank());
         let judge = Judge::new(kind, answers().map(|(_, given)| &given.answer));
         let marks = self.rulings().marks.get(&index);
         let each_once = matches!(kind, Kind::Parts { any_order: true, .. });
@@ -111,7 +112,13 @@ impl Night {
                 let at = *places.entry(id?).or_insert_with_key(|id| {
                     let text = answer.lines(kind, shuffled).swap_remove(piece);
                     let (judgement, mark) = (judge.judge(answer, id, &text), marks.and_then(|marks| marks.get(id)));
-                    tally.groups.push(Group { id: id.clone(), text, seats: Vec::new(), judgement, mark: mark.copied() });
+                    tally.groups.push(Group {
+                        id: id.clone(),
+                        text,
+                        seats: Vec::new(),
+                        judgement,
+                        mark: mark.copied(),
+                    });
                     tally.groups.len() - 1
                 });
                 tally.groups[at].seats.push(seat);

@@ -62,7 +62,10 @@ impl Night {
             Stage::Standings | Stage::Ended => 1,
             Stage::Finale { rank } => rank,
             Stage::Question { index } | Stage::SheetReveal { index }
-                if self.progress.standings == StandingsPolicy::EveryQuestion && self.counts(index) => 1,
+                if self.progress.standings == StandingsPolicy::EveryQuestion && self.counts(index) =>
+            {
+                1
+            }
             _ => return &[],
         };
         let standings = self.standings();
@@ -86,14 +89,16 @@ impl Night {
     /// Something in it has been scored, and nothing more will be.
     pub fn round_is_over(&self, round: usize) -> bool {
         let scored = || self.plan.rounds[round].questions.clone().filter(|&index| self.kind(index).is_scored());
-        let passed = |index| self.asking(index).is_none() && (self.progress.is_over() || Some(index) < self.progress.current);
+        let passed =
+            |index| self.asking(index).is_none() && (self.progress.is_over() || Some(index) < self.progress.current);
         let done = |index| self.counts(index) || self.is_void(index) || passed(index);
         self.round_has_started(round) && scored().any(|index| self.counts(index)) && scored().all(done)
     }
 
     fn recount(&self) -> Standings {
         let seats = self.roster.all().len();
-        let counted = || (0..self.plan.question_count()).filter(|&index| self.counts(index) && self.kind(index).is_scored());
+        let counted =
+            || (0..self.plan.question_count()).filter(|&index| self.counts(index) && self.kind(index).is_scored());
         let mut by_round = vec![vec![Points::ZERO; seats]; self.plan.rounds.len()];
         for (index, round) in counted().filter_map(|index| Some((index, self.slots[index].round?))) {
             let tally = self.tally(index);
@@ -101,14 +106,15 @@ impl Night {
         }
         let paper_due = self.add_paper_scores(&mut by_round);
         let last_joker = self.joker_rounds().next_back();
-        for seat in 0..seats {
+        for (seat, _) in self.roster.playing() {
             if let Some(round) = self.chosen_joker(seat).or(last_joker) {
                 by_round[round][seat] = by_round[round][seat].share(2, 1);
             }
         }
 
         let total = |seat: Seat| by_round.iter().map(|round| round[seat]).sum::<Points>() + self.adjustment(seat);
-        let mut rows: Vec<Row> = self.roster.playing().map(|(seat, _)| Row { seat, score: total(seat), rank: 0 }).collect();
+        let mut rows: Vec<Row> =
+            self.roster.playing().map(|(seat, _)| Row { seat, score: total(seat), rank: 0 }).collect();
         let scored = counted().next().is_some() || !self.rulings().adjustments.is_empty();
         if scored {
             rank_by(&mut rows, 1, |row| -row.score);
@@ -130,7 +136,11 @@ impl Night {
                 match self.rulings().paper.get(&(seat, round)) {
                     Some(&(points, position)) => {
                         scores[seat] = points;
-                        due.extend(self.round_changed_since(round, position).then_some(PaperDue { seat, round, recheck: true }));
+                        due.extend(self.round_changed_since(round, position).then_some(PaperDue {
+                            seat,
+                            round,
+                            recheck: true,
+                        }));
                     }
                     None if round >= team.extras.first_round => due.push(PaperDue { seat, round, recheck: false }),
                     None => {}
@@ -142,7 +152,8 @@ impl Night {
 
     fn round_changed_since(&self, round: usize, position: usize) -> bool {
         let typed_at = self.log[position].made_at;
-        let in_round = |entry: &Entry| entry.correction.question().is_some_and(|index| self.slots[index].round == Some(round));
+        let in_round =
+            |entry: &Entry| entry.correction.question().is_some_and(|index| self.slots[index].round == Some(round));
         self.log.iter().enumerate().filter(|(_, entry)| in_round(entry)).any(|(at, entry)| match entry.undone_at {
             None => at > position,
             Some(undone_at) => at < position && undone_at >= typed_at,

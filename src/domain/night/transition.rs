@@ -61,7 +61,6 @@ impl Night {
             Transition::Team { seat, change } => return self.change_team(seat, change, now),
             Transition::MoveTeam { seat, seating } => return self.move_team(seat, seating),
             Transition::AddPaperTeam(join) => return self.add_paper_team(join, now),
-            Transition::SoundBlocked(blocked) => return self.note_sound(blocked, now),
         }
         self.progress.outage = false;
         self.moved_on(now);
@@ -119,7 +118,9 @@ impl Night {
             Step::IntroduceRound { round } => self.leave_for(Stage::RoundCard { round }, now),
             Step::ShowStandings => self.leave_for(Stage::Standings, now),
             Step::Announce { rank } => self.leave_for(Stage::Finale { rank }, now),
-            Step::Break { minutes } => self.leave_for(Stage::Break { until: now + Millis::from(minutes) * 60_000 }, now),
+            Step::Break { minutes } => {
+                self.leave_for(Stage::Break { until: now + Millis::from(minutes) * 60_000 }, now)
+            }
         }
         Ok(())
     }
@@ -202,7 +203,7 @@ impl Night {
     }
 
     /// A clip that nobody could hear holds the clock again, until the host replays it.
-    fn note_sound(&mut self, blocked: bool, now: Millis) -> Result<()> {
+    pub(super) fn note_sound(&mut self, blocked: bool, now: Millis) -> Result<()> {
         self.require_running()?;
         if blocked != self.progress.sound_blocked {
             self.progress.sound_blocked = blocked;
@@ -275,7 +276,8 @@ impl Night {
         let slot = &self.slots[index];
         let (attempt, seconds) = (slot.askings.len() as u32 + 1, slot.question.seconds);
         let on_sheet = self.progress.sheet.is_some();
-        let asking = Asking { attempt, on_sheet, opened_at: now, closed_at: None, revealed: false, answers: BTreeMap::new() };
+        let asking =
+            Asking { attempt, on_sheet, opened_at: now, closed_at: None, revealed: false, answers: BTreeMap::new() };
         self.put_asking(index, asking);
         let paused_at = self.awaits_clip().then_some(now);
         self.progress.clock = self.timed_question().map(|_| Clock { paused_at, ..Clock::start(now, seconds) });
@@ -289,7 +291,10 @@ impl Night {
         let among: Vec<_> = standings.rows.iter().filter(|row| row.rank == rank).map(|row| row.seat).collect();
         require(among.len() > 1 && standings.scored, "No teams are tied in that place.")?;
         require(standings.waiting_on().is_none(), "Finish the marking first.")?;
-        require(self.timed_question().is_none() && self.unrevealed_sheet().next().is_none(), "Finish the round first.")?;
+        require(
+            self.timed_question().is_none() && self.unrevealed_sheet().next().is_none(),
+            "Finish the round first.",
+        )?;
         require(self.progress.sheet.is_none() && self.slots.len() < 2 * limits::SESSION_QUESTIONS, MOVED_ON)?;
         self.put_slot(Slot::new(None, question, Vec::new(), among));
         self.ask_aside(self.slots.len() - 1, now)

@@ -1,0 +1,149 @@
+//! The parts of a view that phones and the screen have in common.
+
+use serde::{Deserialize, Serialize};
+
+use crate::domain::{
+    ids::{Index, Millis},
+    media::Media,
+    night::{Attempt, Clock, Night},
+    quiz::{Kind, Question, is_default},
+};
+
+/// A question as it is put. It has no field for the key.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Card {
+    /// Its place in its round, from 1; 0 for a tie-break.
+    #[serde(rename = "n")]
+    pub number: usize,
+    /// How many times it has been asked before.
+    #[serde(skip_serializing_if = "is_default")]
+    pub reruns: Attempt,
+    pub prompt: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub form: Form,
+    /// The options, or the shuffled items or right-hand sides.
+    #[serde(skip_serializing_if = "is_default")]
+    pub options: Vec<String>,
+    /// The left-hand sides, or a label for each part.
+    #[serde(skip_serializing_if = "is_default")]
+    pub labels: Vec<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub media: Option<Media>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub option_media: Vec<Option<Media>>,
+}
+
+/// How a card is answered.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Form {
+    #[default]
+    Choice,
+    Multi,
+    /// Its two options are in the reader's language, so the card has none.
+    TrueFalse,
+    Text,
+    Number,
+    Order,
+    Match,
+    Parts,
+    Poll,
+    Slide,
+}
+
+impl Card {
+    pub fn new(number: usize, question: &Question, shuffled: &[String]) -> Self {
+        let kind = &question.kind;
+        let (form, labels) = match kind {
+            Kind::Choice { .. } => (Form::Choice, Vec::new()),
+            Kind::Multi { .. } => (Form::Multi, Vec::new()),
+            Kind::TrueFalse { .. } => (Form::TrueFalse, Vec::new()),
+            Kind::Text { .. } => (Form::Text, Vec::new()),
+            Kind::Number { .. } => (Form::Number, Vec::new()),
+            Kind::Order { .. } => (Form::Order, Vec::new()),
+            Kind::Match { pairs } => (Form::Match, pairs.iter().map(|(left, _)| left.clone()).collect()),
+            Kind::Parts { any_order: true, .. } => (Form::Parts, vec![String::new(); kind.part_count()]),
+            Kind::Parts { parts, .. } => (Form::Parts, parts.iter().map(|part| part.label.clone()).collect()),
+            Kind::Poll { .. } => (Form::Poll, Vec::new()),
+            Kind::Slide => (Form::Slide, Vec::new()),
+        };
+        Self {
+            number,
+            reruns: 0,
+            prompt: question.prompt.clone(),
+            form,
+            options: [kind.options(), shuffled].concat(),
+            labels,
+            media: question.media.clone(),
+            option_media: question.option_media.clone(),
+        }
+    }
+
+    pub fn of(night: &Night, index: Index) -> Self {
+        let slot = &night.slots()[index];
+        let number = night.round_of(index).map_or(0, |round| index - round.questions.start + 1);
+        Self { reruns: night.attempt(index).saturating_sub(1), ..Self::new(number, &slot.question, &slot.shuffled) }
+    }
+}
+
+/// What a reveal adds to a card.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Solution {
+    /// A line for each part.
+    pub answer: Vec<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub fact: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub media: Option<Media>,
+}
+
+impl Solution {
+    /// `None` until the reveal, and for a question that was struck out.
+    pub fn of(night: &Night, index: Index) -> Option<Self> {
+        let question = &night.slots()[index].question;
+        night.counts(index).then(|| Self {
+            answer: night.kind(index).answer_lines(),
+            fact: question.fact.clone(),
+            media: question.reveal_media.clone(),
+        })
+    }
+}
+
+/// Counts down by the server's clock.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Countdown {
+    pub ends_at: Millis,
+    /// The whole window; 0 for a break.
+    pub total: Millis,
+    #[serde(skip_serializing_if = "is_default")]
+    pub paused_at: Option<Millis>,
+}
+
+impl Countdown {
+    pub fn until(ends_at: Millis) -> Self {
+        Self { ends_at, ..Self::default() }
+    }
+
+    pub fn left(self, now: Millis) -> Millis {
+        (self.ends_at - self.paused_at.unwrap_or(now)).max(0)
+    }
+
+    /// Rounded up: `9`, or `2:05` from a minute and a half.
+    pub fn reading(self, now: Millis) -> String {
+        let seconds = (self.left(now) + 999) / 1_000;
+        if seconds < 90 && self.total > 0 {
+            seconds.to_string()
+        } else {
+            format!("{}:{:02}", seconds / 60, seconds % 60)
+        }
+    }
+}
+
+impl From<Clock> for Countdown {
+    fn from(Clock { ends_at, total, paused_at }: Clock) -> Self {
+        Self { ends_at, total, paused_at }
+    }
+}
