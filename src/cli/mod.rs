@@ -3,6 +3,7 @@
 mod accounts;
 mod banner;
 mod database;
+mod quiz_files;
 mod serve;
 
 use std::{
@@ -23,6 +24,10 @@ enum Command {
     Token(accounts::HostArgs),
     /// Print a new password for a host, and sign them out everywhere.
     ResetPassword(accounts::HostArgs),
+    /// Print a quiz file in Pub Trivia's own format, and list what was skipped.
+    Convert(quiz_files::ConvertArgs),
+    /// Add a quiz file to a host's quizzes, and print its id.
+    Import(quiz_files::ImportArgs),
 }
 
 pub fn main() -> ExitCode {
@@ -32,6 +37,8 @@ pub fn main() -> ExitCode {
         Command::Serve(args) => serve::run(args),
         Command::Token(args) => accounts::token(args),
         Command::ResetPassword(args) => accounts::reset_password(args),
+        Command::Convert(args) => quiz_files::convert(args),
+        Command::Import(args) => quiz_files::import(args),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -199,3 +199,26 @@ pub const DATABASE_ACQUIRE_MS: u64 = 5_000;
 pub const CLUSTER_WAIT_MS: u64 = 120_000;
 /// How often the server checks that its managed database is still running.
 pub const CLUSTER_WATCH_MS: u64 = 1_000;
+
+// Import
+
+/// A workbook, document or archive, with its pictures and clips. It is held in memory while it is read.
+pub const IMPORT_FILE_BYTES: usize = 256 * MEGABYTE;
+/// The text of a file or of all its cells: twice a bank of `QUIZ_QUESTIONS`.
+pub const IMPORT_TEXT_BYTES: usize = 16 * MEGABYTE;
+/// How much larger than itself a zipped file may unpack: the XML around `IMPORT_TEXT_BYTES` of text.
+pub const IMPORT_UNPACKED_BYTES: usize = 64 * MEGABYTE;
+/// Files inside a zipped file: a picture for every question of a large bank.
+pub const IMPORT_ENTRIES: usize = 20_000;
+/// Rows that hold anything, over all sheets: `QUIZ_QUESTIONS`, with headings and rows to skip.
+pub const IMPORT_ROWS: usize = 50_000;
+/// Room for `ACCEPTED_ANSWERS` side by side.
+pub const IMPORT_COLUMNS: usize = 256;
+/// Cells up to the last filled one of each row, or values in JSON: fifty for each of `QUIZ_QUESTIONS`.
+pub const IMPORT_CELLS: usize = 1_000_000;
+/// Lines of text: fifteen for each of `QUIZ_QUESTIONS`.
+pub const IMPORT_LINES: usize = 300_000;
+/// Questions, skipped rows and notes that a preview lists, of each: more than a night's worth.
+pub const IMPORT_PREVIEW_ROWS: usize = 300;
+/// Files that one node reads at a time, since each can take a core and hundreds of megabytes.
+pub const IMPORTS_AT_ONCE: usize = 2;

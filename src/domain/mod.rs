@@ -1,7 +1,7 @@
 //! The rules, as pure functions. Nothing here knows SQL, HTTP, Leptos or a clock.
 
-pub mod draft;
 pub mod answer;
+pub mod draft;
 pub mod error;
 pub mod ids;
 pub mod limits;

@@ -46,6 +46,11 @@ pub fn storable(key: &str, most_bytes: usize) -> Result<()> {
     Ok(())
 }
 
+/// "1 table" or "2 tables".
+pub fn counted(count: usize, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}
+
 /// Removes the differences that never matter: letter case, Unicode form, runs of spaces, invisible characters and
 /// the style of quotes and dashes. The result is decomposed.
 pub fn fold(text: &str) -> String {

@@ -1,5 +1,8 @@
 //! Quizzes in and out of files. Nothing here knows the database or HTTP.
 
+mod cell_lists;
+pub mod export;
+pub mod import;
 pub mod media;
 pub mod qr;
 pub mod samples;

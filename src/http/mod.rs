@@ -2,6 +2,7 @@
 
 pub mod assets;
 pub mod console_page;
+pub mod download;
 mod font;
 mod media;
 pub mod page;

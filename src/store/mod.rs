@@ -12,6 +12,7 @@ pub mod media;
 pub mod quizzes;
 pub mod scan_tests;
 pub mod tables;
+pub mod transfer;
 pub mod venues;
 
 use std::time::Duration;

@@ -13,7 +13,7 @@ use crate::{
     views::quizzes::{Outline, QuizSummary, Revision, Saved, StoredQuiz},
 };
 
-fn not_found() -> Error {
+pub fn not_found() -> Error {
     Code::NotFound.because("That quiz does not exist. It may have been deleted.")
 }
 

@@ -2,3 +2,7 @@
 
 #[cfg(any(feature = "ssr", feature = "console"))]
 pub mod host;
+#[cfg(any(feature = "ssr", feature = "console"))]
+pub mod import;
+#[cfg(any(feature = "ssr", feature = "console"))]
+pub mod print;

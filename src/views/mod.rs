@@ -1,9 +1,10 @@
 //! What each audience is sent.
 
 pub mod address;
-pub mod quizzes;
-pub mod venue;
 pub mod card;
 pub mod feed;
+pub mod import;
 pub mod player;
 pub mod player_filter;
+pub mod quizzes;
+pub mod venue;

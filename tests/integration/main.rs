@@ -4,4 +4,6 @@ pub mod fixture;
 
 mod cluster;
 mod faults;
+mod formats;
 mod http;
+mod quiz_files;

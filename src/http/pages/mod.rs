@@ -1,6 +1,8 @@
 //! Page handlers. Each loads its data, then renders a component from `ui`.
 
 mod account;
+mod export;
+mod import;
 mod scan_test;
 mod venues;
 
@@ -13,6 +15,8 @@ pub fn routes() -> Router<App> {
     Router::new()
         .route("/", get(Redirect::to("/host")))
         .merge(account::routes())
+        .merge(export::routes())
+        .merge(import::routes())
         .merge(scan_test::routes())
         .merge(venues::routes())
         .fallback(not_found)

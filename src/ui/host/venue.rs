@@ -4,10 +4,10 @@ use leptos::prelude::*;
 
 use super::{
     frame::Refusal,
-    venues::{counted, old_cards_warning, table_pages},
+    venues::{old_cards_warning, table_pages},
 };
 use crate::{
-    domain::{error::Error, limits},
+    domain::{error::Error, limits, text::counted},
     views::{
         address::{PhoneAddress, grouped},
         venue::{Table, Venue, VenueDetails},

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::{frame::Refusal, time_zone::TimeZoneField};
 use crate::{
-    domain::{error::Error, limits},
+    domain::{error::Error, limits, text::counted},
     views::{
         address::PhoneAddress,
         venue::{Venue, VenueForm},
@@ -77,10 +77,6 @@ pub fn old_cards_warning(venue: &Venue, address: Option<&PhoneAddress>) -> Optio
             <a href=cards>"Print new cards"</a> ", or let teams join with the code on the big screen."
         </p>
     })
-}
-
-pub fn counted(count: usize, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
 
 /// Links to each page of a venue's tables, if there is more than one. `page` counts from 0.
