@@ -1,6 +1,12 @@
 -- Every row of a session carries the session version that last wrote it, so that a node can read just what it lacks.
 -- Points are stored as whole half points.
 
+-- The rules count time in milliseconds since 1970.
+CREATE FUNCTION millis(at timestamptz) RETURNS bigint LANGUAGE sql STABLE
+RETURN (date_part('epoch', at) * 1000)::bigint;
+CREATE FUNCTION instant(millis bigint) RETURNS timestamptz LANGUAGE sql IMMUTABLE
+RETURN to_timestamp(millis::float8 / 1000);
+
 CREATE TABLE sessions (
     id uuid PRIMARY KEY,
     venue_id uuid NOT NULL REFERENCES venues ON DELETE CASCADE,

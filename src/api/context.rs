@@ -6,8 +6,9 @@ use axum::http::request::Parts;
 use leptos::prelude::expect_context;
 
 use crate::{
-    auth::{Host, authenticate},
-    domain::error::Result,
+    auth::{Host, authenticate, authority::Authority},
+    domain::{error::Result, ids::SessionId},
+    live::Live,
     store::{Db, media},
 };
 
@@ -15,6 +16,7 @@ use crate::{
 #[derive(Clone)]
 pub struct App {
     pub db: Db,
+    pub live: Live,
     pub settings: Arc<Settings>,
 }
 
@@ -34,7 +36,10 @@ impl App {
     /// Starts a node. Its background work lasts as long as the runtime.
     pub async fn start(db: Db, settings: Settings) -> Result<Self> {
         tokio::spawn(media::keep_tidy(db.clone()));
-        Ok(Self { db, settings: Arc::new(settings) })
+        // The word list takes a moment to load, which the first join should not wait for.
+        crate::domain::moderation::is_rude("warm");
+        let live = Live::start(db.clone(), settings.shared_database).await?;
+        Ok(Self { db, live, settings: Arc::new(settings) })
     }
 }
 
@@ -46,4 +51,9 @@ pub fn app() -> App {
 /// The host who called this server function.
 pub async fn host() -> Result<Host> {
     authenticate(&app().db, &expect_context::<Parts>().headers).await
+}
+
+/// The proof that the host who called this server function runs this session.
+pub async fn authority(session: SessionId) -> Result<Authority> {
+    Authority::of_host(&app().db, &host().await?, session).await
 }

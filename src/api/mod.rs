@@ -8,6 +8,10 @@ pub mod context;
 pub mod dispatch;
 mod error;
 #[cfg(any(feature = "ssr", feature = "console"))]
+pub mod play;
 pub mod quizzes;
+#[cfg(feature = "ssr")]
+pub mod seating;
+pub mod session;
 #[cfg(any(feature = "ssr", feature = "console"))]
 pub mod venues;

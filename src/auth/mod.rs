@@ -1,6 +1,7 @@
 //! Who is asking. Only this module can make a proof.
 
 pub mod accounts;
+pub mod authority;
 mod cookies;
 mod host;
 pub mod origin;

@@ -19,6 +19,6 @@ pub fn require_own(headers: &HeaderMap) -> Result<()> {
 }
 
 /// Whether the browser sent this from an HTTPS page, even if a proxy took the encryption off.
-pub(super) fn is_https(headers: &HeaderMap) -> bool {
+pub fn is_https(headers: &HeaderMap) -> bool {
     headers.get(header::ORIGIN).is_some_and(|origin| origin.as_bytes().starts_with(b"https://"))
 }

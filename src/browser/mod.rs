@@ -1,1 +1,10 @@
 //! What islands need from the browser.
+
+pub mod clock;
+pub mod feed;
+pub mod http;
+pub mod random;
+pub mod storage;
+mod timer;
+
+pub use timer::{every, listen};

@@ -153,6 +153,14 @@ pub const IDLE_TRANSACTION_MS: u64 = 3_000;
 pub const BURST_REQUESTS: usize = 5_000;
 /// Join and answer counts reach the screen and console at most this often.
 pub const COUNT_COALESCE_MS: u64 = 100;
+/// Other nodes are told of commits at most this often.
+pub const HINT_COALESCE_MS: u64 = 10;
+/// Answers that one socket may have waiting: a few of a sheet's at once. It is not read from until they are done.
+pub const SOCKET_ANSWERS_IN_FLIGHT: usize = 16;
+/// How long a phone is remembered by its cookie: the night, and the morning after.
+pub const PLAYER_COOKIE_MS: u64 = 24 * 60 * 60 * 1_000;
+/// How long after its last step a finished night still shows its result to a phone that loads the page.
+pub const RESULT_SHOWN_MS: Millis = 6 * 60 * 60 * 1_000;
 /// A session that nobody is watching leaves memory after this long.
 pub const ROOM_LINGER_MS: u64 = 60_000;
 /// Transitions allowed at once in one session: a script playing a long quiz flat out.

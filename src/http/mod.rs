@@ -3,7 +3,9 @@
 pub mod assets;
 pub mod console_page;
 pub mod download;
+mod feeds;
 mod font;
+mod internal;
 mod media;
 pub mod page;
 mod pages;

@@ -13,7 +13,7 @@ use axum::{
 };
 use tower_http::compression::CompressionLayer;
 
-use super::{assets, font, media, pages};
+use super::{assets, feeds, font, internal, media, pages};
 use crate::{
     api::{self, context::App},
     domain::error::Result,
@@ -33,6 +33,8 @@ pub fn router(app: App) -> Router {
     Router::new()
         .route("/healthz", get(health))
         .merge(api::dispatch::routes())
+        .merge(feeds::routes())
+        .merge(internal::routes(&app))
         .merge(assets::routes())
         .merge(media::routes())
         .merge(pages::routes().merge(font::routes()).layer(CompressionLayer::new()))

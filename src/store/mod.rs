@@ -1,16 +1,21 @@
 //! All SQL, a file per operation or subject, and the managed PostgreSQL cluster.
 
 pub mod accounts;
+pub mod check_ins;
 pub mod cluster;
 pub mod codes;
+pub mod doors;
 mod fault;
 pub mod guesses;
+pub mod hints;
 pub mod library;
 mod library_index;
 pub mod lock;
 pub mod media;
+pub mod night;
 pub mod quizzes;
 pub mod scan_tests;
+pub mod sessions;
 pub mod tables;
 pub mod transfer;
 pub mod venues;

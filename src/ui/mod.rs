@@ -6,3 +6,4 @@ pub mod host;
 pub mod import;
 #[cfg(any(feature = "ssr", feature = "console"))]
 pub mod print;
+pub mod messages;

@@ -7,4 +7,5 @@ pub mod import;
 pub mod player;
 pub mod player_filter;
 pub mod quizzes;
+pub mod state;
 pub mod venue;

@@ -44,6 +44,11 @@ pub struct Joined {
     pub table_code: String,
 }
 
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct TableState {
+    pub open: bool,
+}
+
 /// `R` and `Y` let the server send parts that it has already encoded.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PlayerView<R = Room, Y = You> {

@@ -69,11 +69,6 @@ impl Changes {
     pub fn is_empty(&self) -> bool {
         !self.progress && self.answers.is_empty() && self.participants.is_empty() && self.log.is_empty()
     }
-
-    /// The participants whose own rows changed.
-    pub fn seats(&self) -> impl Iterator<Item = Seat> {
-        self.participants.iter().copied().chain(self.answers.iter().map(|&(_, _, seat)| seat))
-    }
 }
 
 impl Night {

@@ -1,0 +1,44 @@
+//! The proof that a caller may move one session on. There are three ways to get it.
+
+use axum::http::HeaderMap;
+use axum_extra::headers::{Authorization, HeaderMapExt, authorization::Bearer};
+
+use super::{Host, tokens};
+use crate::{
+    domain::{
+        error::{Code, Error, Result},
+        ids::SessionId,
+    },
+    store::{Db, sessions},
+};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Authority(SessionId);
+
+impl Authority {
+    pub async fn of_host(db: &Db, host: &Host, session: SessionId) -> Result<Self> {
+        match sessions::is_run_by(db, session, host.id()).await? {
+            Some(true) => Ok(Self(session)),
+            Some(false) => Err(Code::Forbidden.because("That quiz night is run by another host.")),
+            None => Err(Error::session_not_found()),
+        }
+    }
+
+    /// An outside scheduler that sends the shared secret as a bearer token.
+    pub fn of_secret(secret: &str, headers: &HeaderMap, session: SessionId) -> Result<Self> {
+        // Comparing hashes takes the same time however much of a guess is right.
+        match headers.typed_get::<Authorization<Bearer>>() {
+            Some(sent) if tokens::hash(sent.token()) == tokens::hash(secret) => Ok(Self(session)),
+            _ => Err(Code::Unauthorized.because("Send the internal secret as a bearer token.")),
+        }
+    }
+
+    /// The server's own timers and sweep.
+    pub(crate) fn of_timer(session: SessionId) -> Self {
+        Self(session)
+    }
+
+    pub fn session(self) -> SessionId {
+        self.0
+    }
+}

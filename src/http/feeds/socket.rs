@@ -1,0 +1,111 @@
+//! A feed over a WebSocket.
+
+use std::time::Duration;
+
+use axum::{
+    extract::{
+        State,
+        ws::{Message, WebSocket, WebSocketUpgrade},
+    },
+    http::HeaderMap,
+    response::Response,
+};
+use futures_util::SinkExt;
+use serde::Deserialize;
+use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
+
+use super::{Feed, parse};
+use crate::{
+    api::context::App,
+    domain::{error::Code, ids::Index, limits},
+    live::Mail,
+    views::feed::{Notice, PING},
+};
+
+const PING_PERIOD: Duration = Duration::from_millis(limits::SOCKET_PING_MS);
+const SILENT_PINGS: u8 = 3;
+
+pub async fn upgrade<F: Feed>(State(app): State<App>, headers: HeaderMap, upgrade: WebSocketUpgrade) -> Response {
+    let credentials = F::credentials(&headers);
+    upgrade
+        .read_buffer_size(limits::SOCKET_READ_BUFFER_BYTES)
+        .max_frame_size(limits::SOCKET_FRAME_BYTES)
+        .max_message_size(limits::SOCKET_FRAME_BYTES)
+        .on_upgrade(async move |mut socket| {
+            // However it ends, the client's remedy is the same: connect again.
+            serve::<F>(&app, &mut socket, credentials).await;
+        })
+}
+
+async fn serve<F: Feed>(app: &App, socket: &mut WebSocket, credentials: F::Credentials) -> Option<()> {
+    let opened = match timeout(PING_PERIOD, first_text(socket)).await.ok()?.map(|hello| parse(&hello))? {
+        Ok(hello) => F::open(app, credentials, hello).await,
+        Err(refusal) => Err(refusal),
+    };
+    let mut feed = match opened {
+        Ok(feed) => feed,
+        Err(refusal) => return send(socket, Mail { closed: Some(refusal.code), ..Mail::default() }).await,
+    };
+    let mut pings = interval_at(Instant::now() + PING_PERIOD, PING_PERIOD);
+    pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    let (mut unanswered_pings, mut in_flight) = (0, 0_usize);
+    loop {
+        let mail = tokio::select! {
+            biased;
+            mail = feed.collect(app) => {
+                in_flight = in_flight.saturating_sub(mail.notices.len());
+                mail
+            }
+            message = socket.recv(), if in_flight < limits::SOCKET_ANSWERS_IN_FLIGHT => {
+                unanswered_pings = 0;
+                let Message::Text(frame) = message?.ok()? else { continue };
+                let notice = if frame == PING {
+                    Notice { now: Some(app.live.now()), ..Notice::default() }
+                } else if let Err(refusal) = feed.receive(app, &frame) {
+                    refusal_of(&frame, refusal.code)
+                } else {
+                    in_flight += 1;
+                    continue;
+                };
+                Mail { notices: vec![notice], ..Mail::default() }
+            }
+            _ = pings.tick() => {
+                unanswered_pings = Some(unanswered_pings + 1).filter(|&count| count <= SILENT_PINGS)?;
+                timeout(PING_PERIOD, socket.send(Message::Ping(Default::default()))).await.ok()?.ok()?;
+                continue;
+            }
+        };
+        timeout(PING_PERIOD, send(socket, mail)).await.ok()??;
+    }
+}
+
+async fn first_text(socket: &mut WebSocket) -> Option<String> {
+    loop {
+        if let Message::Text(text) = socket.recv().await?.ok()? {
+            return Some(text.as_str().into());
+        }
+    }
+}
+
+/// An answer that cannot be read is still acknowledged, if its index can be.
+fn refusal_of(frame: &str, code: Code) -> Notice {
+    #[derive(Deserialize)]
+    struct Indexed {
+        index: Index,
+    }
+    Notice { ack: parse::<Indexed>(frame).ok().map(|frame| frame.index), code: Some(code), ..Notice::default() }
+}
+
+/// Sends everything in one write. `None` when the socket is finished with.
+async fn send(socket: &mut WebSocket, Mail { notices, view, closed }: Mail) -> Option<()> {
+    let encode = |notice: &Notice| serde_json::to_string(notice).ok();
+    let refusal = closed.and_then(|code| encode(&Notice { code: Some(code), ..Notice::default() }));
+    for text in notices.iter().filter_map(encode).chain(view.map(|frame| frame.text)).chain(refusal) {
+        socket.feed(Message::text(text)).await.ok()?;
+    }
+    if closed.is_some() {
+        socket.close().await.ok()?;
+        return None;
+    }
+    socket.flush().await.ok()
+}

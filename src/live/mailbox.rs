@@ -1,0 +1,91 @@
+//! What is waiting to go to one client. It keeps only the newest view, so a slow client holds up nobody.
+
+use std::sync::{Arc, Mutex, Weak};
+
+use tokio::sync::Notify;
+
+use super::locked;
+use crate::{domain::error::Code, views::feed::Notice};
+
+#[derive(Default)]
+pub struct Mailbox {
+    mail: Mutex<Mail>,
+    delivery: Notify,
+}
+
+#[derive(Default)]
+pub struct Mail {
+    pub notices: Vec<Notice>,
+    pub view: Option<Frame>,
+    /// No more views will come, for this reason.
+    pub closed: Option<Code>,
+}
+
+/// An encoded view.
+#[derive(Clone)]
+pub struct Frame {
+    pub text: String,
+    /// A hash of what it shows, without its version.
+    pub tag: u64,
+}
+
+/// The room's end of a mailbox. Dropping it closes the mailbox.
+pub struct ViewSender {
+    mailbox: Weak<Mailbox>,
+    /// What the client is showing.
+    pub tag: Option<u64>,
+}
+
+impl Mailbox {
+    pub(super) fn new() -> (Arc<Self>, ViewSender) {
+        let mailbox = Arc::<Self>::default();
+        let sender = ViewSender { mailbox: Arc::downgrade(&mailbox), tag: None };
+        (mailbox, sender)
+    }
+
+    /// Waits for mail, which may be empty. Nothing is lost if the wait is cancelled.
+    pub async fn collect(&self) -> Mail {
+        self.delivery.notified().await;
+        std::mem::take(&mut locked(&self.mail))
+    }
+
+    pub(super) fn notify(&self, notice: Notice) {
+        self.deliver(|mail| mail.notices.push(notice));
+    }
+
+    fn deliver(&self, put: impl FnOnce(&mut Mail)) {
+        put(&mut locked(&self.mail));
+        self.delivery.notify_one();
+    }
+}
+
+impl ViewSender {
+    pub fn is_open(&self) -> bool {
+        self.mailbox.strong_count() > 0
+    }
+
+    pub fn feeds(&self, mailbox: &Arc<Mailbox>) -> bool {
+        self.mailbox.as_ptr() == Arc::as_ptr(mailbox)
+    }
+
+    /// Sends a view unless the client already shows it.
+    pub fn show(&mut self, tag: u64, encode: impl FnOnce() -> String) {
+        if let Some(mailbox) = self.mailbox.upgrade().filter(|_| self.tag != Some(tag)) {
+            let frame = Frame { text: encode(), tag };
+            mailbox.deliver(|mail| mail.view = Some(frame));
+            self.tag = Some(tag);
+        }
+    }
+
+    pub fn close(&mut self, reason: Code) {
+        if let Some(mailbox) = std::mem::take(&mut self.mailbox).upgrade() {
+            mailbox.deliver(|mail| mail.closed = Some(reason));
+        }
+    }
+}
+
+impl Drop for ViewSender {
+    fn drop(&mut self) {
+        self.close(Code::Unavailable);
+    }
+}

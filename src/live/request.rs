@@ -1,0 +1,83 @@
+//! What waits in a session's queue.
+
+use std::sync::Arc;
+
+use tokio::{sync::oneshot, time::Instant};
+
+use super::{
+    audience::Onlookers,
+    mailbox::{Mailbox, ViewSender},
+};
+use crate::{
+    domain::{
+        error::Result,
+        ids::{Index, Millis, ParticipantId},
+        night::{Command, Night, Reply, Transition},
+    },
+    views::{feed::Notice, state::Answered},
+};
+
+pub type Reader = Box<dyn FnOnce(Result<(&Night, Millis)>) + Send>;
+
+pub enum Request {
+    Command(Queued),
+    Read(Reader),
+    WatchPlayer(ParticipantId, ViewSender),
+    Watch(Onlookers),
+    /// Another node may have written.
+    Refresh,
+}
+
+pub struct Queued {
+    pub command: Command,
+    pub arrived: Instant,
+    pub responder: Responder,
+}
+
+pub enum Responder {
+    Call(oneshot::Sender<Result<Reply>>),
+    Feed {
+        mailbox: Arc<Mailbox>,
+        index: Index,
+    },
+    /// A timer or a sighting, to which a lost race is silent.
+    Nobody,
+}
+
+impl Request {
+    pub fn command(command: Command, responder: Responder) -> Self {
+        Self::Command(Queued { command, arrived: Instant::now(), responder })
+    }
+}
+
+impl Queued {
+    pub fn is_end(&self) -> bool {
+        matches!(&self.command, Command::Transition(transition) if matches!(**transition, Transition::End))
+    }
+
+    pub fn is_join(&self) -> bool {
+        match &self.command {
+            Command::Transition(transition) => matches!(**transition, Transition::AddPaperTeam(_)),
+            other => matches!(other, Command::Join(_)),
+        }
+    }
+}
+
+impl Responder {
+    pub fn respond(self, outcome: Result<Reply>) {
+        match self {
+            // The caller may have gone; its work is committed all the same.
+            Self::Call(reply) => _ = reply.send(outcome),
+            Self::Feed { mailbox, index } => {
+                let revision = outcome.as_ref().ok().and_then(|reply| Answered::from(reply).revision);
+                mailbox.notify(Notice {
+                    ack: Some(index),
+                    revision,
+                    code: outcome.err().map(|error| error.code),
+                    now: None,
+                });
+            }
+            Self::Nobody => {}
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! Where a typed or scanned code leads.
+
+use super::Db;
+use crate::domain::{
+    error::Result,
+    ids::{SessionId, TableId, VenueId},
+    night::Table,
+};
+
+#[derive(Clone, Debug)]
+pub struct Door {
+    pub venue_id: VenueId,
+    /// `None` for a walk-in code.
+    pub table: Option<Table>,
+    /// The venue's unfinished session.
+    pub session: Option<SessionId>,
+}
+
+/// Looks up normalized codes, and answers in the same order.
+pub async fn find(db: &Db, codes: &[&str]) -> Result<Vec<Option<Door>>> {
+    type Row = (Option<VenueId>, Option<TableId>, Option<String>, Option<SessionId>);
+    let sql = "SELECT door.* FROM unnest($1::text[]) WITH ORDINALITY AS typed (code, place) LEFT JOIN LATERAL (
+                   SELECT venue_id, id, label,
+                          (SELECT id FROM sessions WHERE venue_id = t.venue_id AND status <> 'completed')
+                   FROM venue_tables t WHERE code = typed.code AND NOT retired
+                   UNION ALL
+                   SELECT venue_id, NULL, NULL, CASE WHEN status <> 'completed' THEN id END
+                   FROM sessions WHERE walk_in_code = typed.code
+                   LIMIT 1
+               ) door ON true ORDER BY place";
+    let rows: Vec<Row> = sqlx::query_as(sql).bind(codes).fetch_all(db).await?;
+    let door = |((venue_id, id, label, session), code): (Row, &&str)| {
+        let table = id.zip(label).map(|(id, label)| Table { id, label, code: (*code).into() });
+        Some(Door { venue_id: venue_id?, table, session })
+    };
+    Ok(rows.into_iter().zip(codes).map(door).collect())
+}
+
+/// A table that is in use at this session's venue.
+pub async fn table(db: &Db, session: SessionId, id: TableId) -> Result<Option<Table>> {
+    let sql = "SELECT t.label, t.code FROM venue_tables t JOIN sessions s USING (venue_id)
+               WHERE s.id = $1 AND t.id = $2 AND NOT t.retired";
+    let row = sqlx::query_as(sql).bind(session).bind(id).fetch_optional(db).await?;
+    Ok(row.map(|(label, code)| Table { id, label, code }))
+}
+
+pub async fn venue_name(db: &Db, venue: VenueId) -> Result<String> {
+    Ok(sqlx::query_scalar("SELECT name FROM venues WHERE id = $1").bind(venue).fetch_one(db).await?)
+}
