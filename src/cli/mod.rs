@@ -50,7 +50,7 @@ pub fn main() -> ExitCode {
 }
 
 fn start_logging() {
-    let filter = EnvFilter::try_from_env("PUB_TRIVIA_LOG").unwrap_or_else(|_| "warn,pub_trivia=info".into());
+    let filter = EnvFilter::try_from_env("PUB_TRIVIA_LOG").unwrap_or_else(|_| "warn,lofty=off,pub_trivia=info".into());
     let format = tracing_subscriber::fmt().with_target(false).with_ansi(stderr().is_terminal());
     format.with_env_filter(filter).with_writer(stderr).init();
 }

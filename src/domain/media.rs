@@ -10,7 +10,7 @@ use super::{
 
 /// Ends every refusal of a file.
 pub const WHAT_WORKS: &str =
-    "Use a JPEG, PNG, WebP or GIF picture; MP3, M4A, AAC, WAV, FLAC or Ogg audio; or MP4 or MOV video.";
+    "Use a JPEG, PNG, WebP or GIF picture; MP3, M4A, WAV, FLAC or Ogg audio; or MP4 or MOV video.";
 
 pub fn too_large() -> Error {
     let most = limits::MEDIA_BYTES / limits::MEGABYTE;

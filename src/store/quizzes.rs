@@ -38,6 +38,10 @@ pub async fn load(db: &Db, host_id: HostId, quiz_id: QuizId) -> Result<StoredQui
     read(&mut *db.acquire().await?, host_id, quiz_id).await
 }
 
+pub async fn require_own(db: &Db, host_id: HostId, quiz_id: QuizId) -> Result<()> {
+    lock(&mut *db.acquire().await?, host_id, quiz_id).await.map(drop)
+}
+
 /// One round of a quiz, unless the quiz has changed since `revision`.
 pub async fn round(db: &Db, host_id: HostId, quiz_id: QuizId, revision: Revision, position: i32) -> Result<Round> {
     let round: Option<Option<Json<Round>>> = sqlx::query_scalar(

@@ -1,6 +1,8 @@
 //! Components and islands, by surface.
 
 #[cfg(any(feature = "ssr", feature = "console"))]
+pub mod builder;
+#[cfg(any(feature = "ssr", feature = "console"))]
 pub mod host;
 #[cfg(any(feature = "ssr", feature = "console"))]
 pub mod import;

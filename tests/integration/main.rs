@@ -7,3 +7,6 @@ mod faults;
 mod formats;
 mod http;
 mod quiz_files;
+mod library;
+mod media;
+mod quizzes;

@@ -3,11 +3,12 @@
 use super::rows;
 use crate::domain::{
     number::Amount,
-    quiz::{Kind, Part, Question},
+    quiz::{Kind, Part, Question, Round, Style},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum KindName {
+    #[default]
     Choice,
     Multi,
     TrueFalse,
@@ -77,15 +78,27 @@ impl KindName {
 }
 
 pub fn first_question() -> Question {
+    blank(KindName::Choice)
+}
+
+fn blank(kind: KindName) -> Question {
     let mut question = Question::new("", Kind::Slide);
-    convert(&mut question, KindName::Choice);
+    convert(&mut question, kind);
     question
+}
+
+/// An empty question for position `at` of `round`: like the last scored one before it, or usual for the round's style.
+pub fn next_in(round: &Round, at: usize) -> Question {
+    match (round.questions[..at].iter().rfind(|question| question.kind.is_scored()), round.style) {
+        (Some(model), _) => blank_like(model),
+        (None, Style::Timed) => first_question(),
+        (None, Style::Sheet) => blank(KindName::Text),
+    }
 }
 
 /// An empty question with the kind, time, points and part labels of `model`, as a round's questions tend to have.
 pub fn blank_like(model: &Question) -> Question {
-    let mut blank = Question { seconds: model.seconds, points: model.points, ..Question::new("", Kind::Slide) };
-    convert(&mut blank, KindName::of(&model.kind));
+    let mut blank = Question { seconds: model.seconds, points: model.points, ..blank(KindName::of(&model.kind)) };
     if let (Kind::Parts { parts: labelled, any_order: false, .. }, Kind::Parts { parts, .. }) =
         (&model.kind, &mut blank.kind)
     {

@@ -4,16 +4,20 @@ mod edit;
 pub mod kinds;
 mod place;
 pub mod rows;
+mod slot;
 #[cfg(test)]
 mod tests;
 
 use std::collections::VecDeque;
 
 use edit::Edit;
+use kinds::KindName;
 pub use place::{Direction, Place, Spot};
+pub use slot::Slot;
 
 use super::{
     limits,
+    media::Media,
     quiz::{Question, Quiz, Round, TieBreak},
 };
 
@@ -100,11 +104,56 @@ impl Draft {
         }
     }
 
+    /// Kinds tried one after another each start from the question as it was, so passing through one loses nothing.
+    pub fn change_kind(&mut self, kind: KindName) {
+        const FIELD: Option<&str> = Some("kind");
+        let original = match self.undo.back() {
+            Some(Step(Edit::Question(_, original), _)) if self.typing_in.as_deref() == FIELD => Some(original.clone()),
+            _ => None,
+        };
+        self.change_question(FIELD, |question| {
+            if let Some(original) = original {
+                *question = *original;
+            }
+            kinds::convert(question, kind);
+        });
+    }
+
+    /// Adds a question like the selected one for another picture or clip, as in a picture round.
+    pub fn add_question_with(&mut self, media: Media) {
+        let model = self.question().cloned().unwrap_or_else(kinds::first_question);
+        self.insert_question(Question {
+            prompt: model.prompt.clone(),
+            media: Some(media),
+            ..kinds::blank_like(&model)
+        });
+    }
+
+    /// With no question selected, the media gets a new one.
+    pub fn attach(&mut self, slot: Slot, media: Media) {
+        match self.place {
+            Place::Question(_) => self.change_question(None, |question| slot.set(question, Some(media))),
+            _ => self.add_question_with(media),
+        }
+    }
+
+    /// Puts a finished question after the selection, or in its place if that is a question yet to be written.
+    pub fn take_from_library(&mut self, taken: Question) {
+        if self.question().is_some_and(|question| *question == kinds::blank_like(question)) {
+            self.change_question(None, |question| *question = taken);
+        } else {
+            self.insert_question(taken);
+        }
+    }
+
     /// Adds an empty question after the selection, shaped like the one before it.
+    /// The question that is left loses the rows that its answer did not need.
     pub fn add_question(&mut self) {
-        let before =
-            self.spot_after_selection().and_then(|spot| self.quiz.rounds[spot.round].questions[..spot.at].last());
-        self.insert_question(before.map_or_else(kinds::first_question, kinds::blank_like));
+        if self.question().is_some_and(|question| !rows::is_blank_from(question, 0)) {
+            self.change_question(None, rows::trim);
+        }
+        let blank = self.spot_after_selection().map(|spot| kinds::next_in(&self.quiz.rounds[spot.round], spot.at));
+        self.insert_question(blank.unwrap_or_else(kinds::first_question));
     }
 
     pub fn insert_question(&mut self, question: Question) {

@@ -5,7 +5,7 @@ use crate::domain::{
     quiz_check::{self, Problem},
 };
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Place {
     #[default]
     Quiz,
@@ -15,7 +15,7 @@ pub enum Place {
 }
 
 /// A question's round, and its position there, from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Spot {
     pub round: usize,
     pub at: usize,

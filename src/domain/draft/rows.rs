@@ -124,11 +124,14 @@ pub fn swap(question: &mut Question, one: usize, other: usize) {
     }
 }
 
+pub fn is_blank(question: &Question, row: usize) -> bool {
+    [Cell::Main, Cell::Other].iter().all(|&cell| text(&question.kind, row, cell).is_empty())
+        && picture(question, row).is_none()
+}
+
 /// Whether nothing has been put in this row or any after it.
 pub fn is_blank_from(question: &Question, row: usize) -> bool {
-    let is_empty = |row, cell| text(&question.kind, row, cell).is_empty();
-    (row..count(&question.kind))
-        .all(|row| is_empty(row, Cell::Main) && is_empty(row, Cell::Other) && picture(question, row).is_none())
+    (row..count(&question.kind)).all(|row| is_blank(question, row))
 }
 
 /// Drops the unused rows at the end, leaving as many as the kind needs.

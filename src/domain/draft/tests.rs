@@ -120,6 +120,16 @@ fn a_change_of_kind_keeps_the_answer() {
 }
 
 #[test]
+fn passing_through_other_kinds_loses_nothing() {
+    let mut draft = Draft::default();
+    draft.insert_question(stouts());
+    for kind in KindName::ALL.into_iter().rev() {
+        draft.change_kind(kind);
+    }
+    assert_eq!(draft.question(), Some(&stouts()));
+}
+
+#[test]
 fn an_option_takes_its_mark_and_its_picture_along() {
     let picture = Media::new(MediaId(uuid::Uuid::nil()), MediaKind::Picture);
     let mut question = stouts();
@@ -143,7 +153,7 @@ fn act(draft: &mut Draft, action: u8, number: usize) {
         5 => draft.delete(),
         6 => draft.shift(direction),
         7 => draft.move_onto(somewhere),
-        8 => draft.change_question(None, |question| kinds::convert(question, KindName::ALL[number % 10])),
+        8 => draft.change_kind(KindName::ALL[number % 10]),
         9 => draft.change_question(Some("row"), |question| {
             rows::set_text(&mut question.kind, number % 3, Cell::Main, "x".into())
         }),

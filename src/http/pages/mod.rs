@@ -3,6 +3,7 @@
 mod account;
 mod export;
 mod import;
+mod quizzes;
 mod scan_test;
 mod venues;
 
@@ -17,6 +18,7 @@ pub fn routes() -> Router<App> {
         .merge(account::routes())
         .merge(export::routes())
         .merge(import::routes())
+        .merge(quizzes::routes())
         .merge(scan_test::routes())
         .merge(venues::routes())
         .fallback(not_found)

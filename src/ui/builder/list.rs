@@ -1,0 +1,67 @@
+//! A host's quizzes.
+
+use leptos::prelude::*;
+
+use super::links;
+use crate::views::quizzes::QuizSummary;
+
+#[component]
+pub fn QuizList(quizzes: Vec<QuizSummary>) -> impl IntoView {
+    let list = if quizzes.is_empty() {
+        view! {
+            <div class="empty">
+                <h2>"No quizzes yet"</h2>
+                <p class="muted">"Write one with New quiz, or import one from a spreadsheet, a document or another tool."</p>
+            </div>
+        }
+        .into_any()
+    } else {
+        view! { <ul class="plain-list stack tight">{quizzes.into_iter().map(entry).collect_view()}</ul> }.into_any()
+    };
+    view! {
+        <div class="row spread">
+            <h1>"Quizzes"</h1>
+            <form class="row" method="post" action="/host/quizzes">
+                <a class="button" href="/host/import">"Import"</a>
+                <button class="button primary">"New quiz"</button>
+            </form>
+        </div>
+        {list}
+    }
+}
+
+fn entry(QuizSummary { id, title, outline, .. }: QuizSummary) -> impl IntoView {
+    let path = links::builder(id);
+    let (more, deletion) = (format!("more-{id}"), format!("delete-{id}"));
+    view! {
+        <li class="card quiz-entry">
+            <div class="stack tight">
+                <h2 dir="auto"><a href=path.clone()>{title.clone()}</a></h2>
+                <p class="row tight small muted">{links::readiness(outline)} {links::size(outline)}</p>
+            </div>
+            <form class="row tight" method="post" action=format!("{path}/duplicate")>
+                {(outline.problems == 0).then(|| view! { <a class="button small primary" href=links::play(id)>"Play"</a> })}
+                <a class="button small" href=path.clone()>"Edit"</a>
+                <button class="button small quiet">"Duplicate"</button>
+                <button type="button" class="button small quiet" popovertarget=more.clone()>"Print or export"</button>
+                <button type="button" class="button small quiet" popovertarget=deletion.clone()>"Delete"</button>
+            </form>
+            <div id=more.clone() class="dialog" popover="auto" role="dialog" aria-label="Print or export">
+                <div class="stack">
+                    <h2 dir="auto">{title.clone()}</h2>
+                    {links::print_and_export(id)}
+                </div>
+            </div>
+            <div id=deletion.clone() class="dialog" popover="auto" role="alertdialog" aria-label="Delete the quiz">
+                <form class="stack" method="post" action=format!("{path}/delete")>
+                    <h2>{format!("Delete {title}?")}</h2>
+                    <p>"Its questions leave your library too. Nights played from it keep their results. This cannot be undone."</p>
+                    <div class="row end">
+                        <button type="button" class="button" popovertarget=deletion.clone() autofocus>"Keep it"</button>
+                        <button class="button danger">"Delete for good"</button>
+                    </div>
+                </form>
+            </div>
+        </li>
+    }
+}

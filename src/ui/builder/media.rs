@@ -1,0 +1,97 @@
+//! The picture or clip of a question, an option or a reveal.
+
+use leptos::prelude::*;
+use web_sys::HtmlInputElement;
+
+use super::{
+    clip,
+    editor::{Editor, afresh, focus},
+    field::{Field, Value},
+    upload::Uploader,
+};
+use crate::domain::{
+    draft::Slot,
+    ids::MediaId,
+    limits,
+    media::{Media, MediaKind},
+};
+
+pub fn url(id: MediaId) -> String {
+    format!("/host/media/{id}?size=phone")
+}
+
+fn owner(slot: Slot) -> String {
+    match slot {
+        Slot::Question => "the question".into(),
+        Slot::Option(row) => format!("option {}", char::from(b'A' + row as u8)),
+        Slot::Reveal => "the reveal".into(),
+    }
+}
+
+pub fn media_field<T: Value>(editor: Editor, slot: Slot, name: &str, find: fn(&mut Media) -> &mut T) -> Field<T> {
+    editor.question_field(format!("media-{slot}-{name}"), move |question| slot.media_mut(question).map(find))
+}
+
+/// What is in the slot, or else a way to fill it. An option has that among its row's buttons.
+pub fn slot(editor: Editor, uploader: Uploader, slot: Slot) -> AnyView {
+    let held = Memo::new(move |_| slot.media_mut(&mut editor.question.get()).map(|media| (media.id, media.kind)));
+    let draw = move |held| match (held, slot) {
+        (Some((id, kind)), _) => filled(editor, slot, id, kind),
+        (None, Slot::Option(_)) => ().into_any(),
+        (None, _) => chooser(uploader, slot),
+    };
+    afresh(move || held.get(), draw).into_any()
+}
+
+pub fn chooser(uploader: Uploader, slot: Slot) -> AnyView {
+    let (class, accept, what, text) = match slot {
+        Slot::Option(_) => ("button small quiet chooser", "image/*", "a picture", "▣"),
+        _ => (
+            "chooser drop-zone",
+            "image/*,audio/*,video/*",
+            "a picture or clip",
+            "Add a picture, audio or video: choose, drop or paste",
+        ),
+    };
+    let chosen = move |event| {
+        let input = event_target::<HtmlInputElement>(&event);
+        uploader.add(slot, input.files());
+        // So that choosing the same file again counts as a change.
+        input.set_value("");
+    };
+    let name = format!("Add {what} to {}", owner(slot));
+    view! {
+        <label class=class title=name.clone()>
+            <input type="file" id=format!("media-{slot}") class="visually-hidden" aria-label=name.clone() accept=accept
+                multiple=slot == Slot::Question on:change=chosen />
+            <span aria-hidden="true">{text}</span>
+        </label>
+    }
+    .into_any()
+}
+
+fn filled(editor: Editor, slot: Slot, id: MediaId, kind: MediaKind) -> AnyView {
+    let advice = match slot {
+        Slot::Reveal => "Read out to those who cannot see or hear it.",
+        _ => "Read out to those who cannot see or hear it. Players get it too, so keep the answer out.",
+    };
+    let alt = media_field(editor, slot, "alt", |media| &mut media.alt).hint(advice);
+    let described = alt.value;
+    let remove = move |_| {
+        editor.change(|question| slot.set(question, None));
+        focus(format!("media-{slot}"));
+    };
+    view! {
+        <div class="media" class:picture=kind == MediaKind::Picture role="group" aria-label=format!("Media of {}", owner(slot))>
+            {match kind {
+                MediaKind::Picture => view! { <img src=url(id) alt=described draggable="false" /> }.into_any(),
+                MediaKind::Audio | MediaKind::Video => clip::trimmer(editor, slot, id, kind),
+            }}
+            <div class="stack tight">
+                {alt.line("Description", limits::ANSWER_CHARS)}
+                <div><button type="button" class="button small" on:click=remove>"Remove"</button></div>
+            </div>
+        </div>
+    }
+    .into_any()
+}

@@ -1,0 +1,76 @@
+//! Finding a host's questions and rounds again.
+
+use pub_trivia::domain::limits;
+use serde_json::{Value, json};
+
+use crate::{
+    fixture::{Client, Node},
+    quizzes::{create, host, quiz, saving, typed},
+};
+
+async fn search(host: &Client, asking: Value) -> Value {
+    host.post("/api/host/search_library", asking).await.ok()
+}
+
+async fn prompts(host: &Client, query: &str) -> Vec<String> {
+    let found = search(host, json!({"query": query})).await;
+    found["questions"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|found| found["question"]["prompt"].as_str().unwrap().into())
+        .collect()
+}
+
+#[tokio::test]
+async fn every_word_must_match_whatever_its_case_or_accents() {
+    let node = Node::start().await;
+    let (sam, kim) = (host(&node, "Sam").await, host(&node, "Kim").await);
+    let questions = [
+        typed("Burnt pudding?", "Crème brûlée"),
+        typed("Which pudding is 50% air?", "Soufflé"),
+        typed("50 states?", "USA"),
+    ];
+    for title in ["Thursday", "Thursday (copy)"] {
+        create(&sam, quiz(title, questions.clone())).await;
+    }
+    assert_eq!(prompts(&sam, "PUDDING").await, ["Burnt pudding?", "Which pudding is 50% air?"]);
+    assert_eq!(prompts(&sam, "brulee  pudd").await, ["Burnt pudding?"]);
+    assert_eq!(prompts(&sam, "50%").await, ["Which pudding is 50% air?"]);
+    assert_eq!(prompts(&sam, "openers").await.len(), 3);
+    for nothing in ["_", "\\", "' OR 1=1"] {
+        assert_eq!(prompts(&sam, nothing).await, [""; 0]);
+    }
+    assert_eq!(
+        search(&kim, json!({"query": ""})).await,
+        json!({"venues": [], "venue_id": null, "questions": [], "rounds": []})
+    );
+}
+
+#[tokio::test]
+async fn the_library_follows_saves_and_deletions() {
+    let node = Node::start().await;
+    let sam = host(&node, "Sam").await;
+    let quiz_id = create(&sam, quiz("Thursday", [typed("Peru?", "Lima"), typed("Chile?", "Santiago")])).await;
+    let edited = quiz("Thursday", [typed("Peru?", "Lima"), typed("Cuba?", "Havana"), typed("", "")]);
+    sam.post("/api/host/save_quiz", saving(&quiz_id, 1, edited.clone())).await.ok();
+    assert_eq!(prompts(&sam, "").await, ["Cuba?", "Peru?"]);
+    assert_eq!(search(&sam, json!({"query": "", "except_quiz_id": quiz_id})).await["questions"], json!([]));
+
+    let round = search(&sam, json!({"query": "thursday open"})).await["rounds"][0].take();
+    assert_eq!(sam.post("/api/host/library_round", round.clone()).await.ok(), edited["rounds"][0]);
+    sam.post("/api/host/save_quiz", saving(&quiz_id, 2, quiz("Thursday", [typed("Mali?", "Bamako")]))).await.ok();
+    assert_eq!(sam.post("/api/host/library_round", round).await.code(), "not_found");
+
+    sam.post("/api/host/delete_quiz", json!({"quiz_id": quiz_id})).await.ok();
+    assert_eq!(prompts(&sam, "").await, [""; 0]);
+}
+
+#[tokio::test]
+async fn a_bank_is_searched_whole_and_listed_in_part() {
+    let node = Node::start().await;
+    let sam = host(&node, "Sam").await;
+    create(&sam, quiz("Bank", Vec::from_iter((0..2_000).map(|at| typed(&format!("Number {at}?"), "Yes"))))).await;
+    assert_eq!(prompts(&sam, "number").await.len(), limits::LIBRARY_RESULTS);
+    assert_eq!(prompts(&sam, "1999").await, ["Number 1999?"]);
+}
