@@ -102,6 +102,8 @@ pub const SCREEN_PICTURE_PIXELS: u32 = 1_920;
 pub const PHONE_PICTURE_PIXELS: u32 = 800;
 /// Uploads prepared at once, so that they leave memory and cores for a night in play.
 pub const MEDIA_PREPARED_AT_ONCE: usize = 2;
+/// Database connections that serving media may use, so that a room fetching a picture leaves the rest for its answers.
+pub const MEDIA_READS_AT_ONCE: usize = 3;
 /// Read from the database at a time while a file is sent.
 pub const MEDIA_CHUNK_BYTES: usize = MEGABYTE / 2;
 /// Media that nothing refers to is kept this long, for an undo in a builder left open.

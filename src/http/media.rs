@@ -22,15 +22,19 @@ use crate::{
     auth,
     domain::{
         error::{Error, Result},
-        ids::MediaId,
+        ids::{MediaId, SessionId},
         limits,
         media::{Media, Size, too_large},
     },
-    store::{Db, media},
+    store::{Db, media, sessions},
 };
 
 pub fn routes() -> Router<App> {
-    Router::new().route("/host/media", post(upload)).route("/host/media/{id}", get(for_owner))
+    Router::new()
+        .route("/host/media", post(upload))
+        .route("/host/media/{id}", get(for_owner))
+        .route("/screen/{key}/media/{id}", get(for_screen))
+        .route("/media/{session_id}/{id}", get(for_phone))
 }
 
 #[derive(Deserialize)]
@@ -58,6 +62,28 @@ async fn for_owner(
     let host = auth::authenticate(&app.db, &headers).await?;
     let is_owner = media::describe(&app.db, id, wanted.size).await?.host_id == host.id();
     serve(is_owner, app.db, id, wanted.size, &headers).await
+}
+
+async fn for_screen(
+    State(app): State<App>,
+    Path((key, id)): Path<(String, MediaId)>,
+    Query(wanted): Query<Wanted>,
+    headers: HeaderMap,
+) -> Result<Response> {
+    let venue = sessions::latest_for_screen(&app.db, &key).await?;
+    let session_id = venue.and_then(|venue| venue.session_id).ok_or_else(media::not_found)?;
+    let is_due = app.live.read(session_id, move |night, _| night.screen_may_fetch(id)).await?;
+    serve(is_due, app.db, id, wanted.size, &headers).await
+}
+
+async fn for_phone(
+    State(app): State<App>,
+    Path((session_id, id)): Path<(SessionId, MediaId)>,
+    Query(wanted): Query<Wanted>,
+    headers: HeaderMap,
+) -> Result<Response> {
+    let is_shown = app.live.read(session_id, move |night, _| night.has_shown(id)).await?;
+    serve(is_shown, app.db, id, wanted.size, &headers).await
 }
 
 /// Sends the file, or the one range that was asked for, a piece at a time.

@@ -3,6 +3,7 @@
 use std::{collections::BTreeSet, time::Duration};
 
 use sqlx::PgExecutor;
+use tokio::sync::Semaphore;
 
 use super::Db;
 
@@ -16,6 +17,8 @@ use crate::{
     },
     formats::media::prepare,
 };
+
+static READS: Semaphore = Semaphore::const_new(limits::MEDIA_READS_AT_ONCE);
 
 pub fn not_found() -> Error {
     Code::NotFound.because("That picture or clip does not exist.")
@@ -64,6 +67,7 @@ pub struct Description {
 }
 
 pub async fn describe(db: &Db, id: MediaId, size: Size) -> Result<Description> {
+    let _turn = READS.acquire().await;
     sqlx::query_as(
         "SELECT host_id, content_type, length(coalesce(CASE WHEN $2 THEN phone_bytes END, bytes)) AS length
          FROM media WHERE id = $1",
@@ -77,6 +81,7 @@ pub async fn describe(db: &Db, id: MediaId, size: Size) -> Result<Description> {
 
 /// Reads `length` bytes from `start`, and no more of the file than that.
 pub async fn slice(db: &Db, id: MediaId, size: Size, start: u64, length: u64) -> Result<Vec<u8>> {
+    let _turn = READS.acquire().await;
     sqlx::query_scalar(
         "SELECT substring(coalesce(CASE WHEN $2 THEN phone_bytes END, bytes) FROM $3::integer + 1 FOR $4::integer)
          FROM media WHERE id = $1",

@@ -6,6 +6,6 @@ pub mod builder;
 pub mod host;
 #[cfg(any(feature = "ssr", feature = "console"))]
 pub mod import;
+pub mod messages;
 #[cfg(any(feature = "ssr", feature = "console"))]
 pub mod print;
-pub mod messages;

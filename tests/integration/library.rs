@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::{
     fixture::{Client, Node},
-    quizzes::{create, host, quiz, saving, typed},
+    quizzes::{create, host, open, quiz, saving, typed},
 };
 
 async fn search(host: &Client, asking: Value) -> Value {
@@ -73,4 +73,27 @@ async fn a_bank_is_searched_whole_and_listed_in_part() {
     create(&sam, quiz("Bank", Vec::from_iter((0..2_000).map(|at| typed(&format!("Number {at}?"), "Yes"))))).await;
     assert_eq!(prompts(&sam, "number").await.len(), limits::LIBRARY_RESULTS);
     assert_eq!(prompts(&sam, "1999").await, ["Number 1999?"]);
+}
+
+#[tokio::test]
+async fn a_question_counts_as_heard_where_it_was_launched_with_the_same_answer() {
+    let node = Node::start().await;
+    let (sam, kim) = (host(&node, "Sam").await, host(&node, "Kim").await);
+    let venue = async |name: &str| sam.post("/api/host/create_venue", json!({"name": name, "tables": 1})).await.ok();
+    let (crown, swan) = (venue("The Crown").await, venue("The Swan").await);
+    let played = create(&sam, quiz("Last week", [typed("Who is this?", "Bach"), typed("Peru?", "Lima")])).await;
+    let session_id = open(&sam, &crown, &played).await;
+    sam.post("/api/host/launch", json!({"session_id": session_id, "index": 0})).await.ok();
+    sam.post("/api/host/delete_quiz", json!({"quiz_id": played})).await.ok();
+    let as_choice = json!({"kind": "choice", "prompt": "who is THIS? ", "options": ["Holst", "bach"], "correct": [1]});
+    create(&sam, quiz("Bank", [as_choice, typed("Who is this?", "Handel"), typed("Peru?", "Lima")])).await;
+
+    for (venue_id, is_heard) in [(&Value::Null, true), (&crown["venue_id"], true), (&swan["venue_id"], false)] {
+        let found = search(&sam, json!({"query": "", "venue_id": venue_id})).await;
+        let heard = found["questions"].as_array().unwrap().iter().map(|question| question["heard"].is_string());
+        assert_eq!(Vec::from_iter(heard), [is_heard, false, false]);
+        assert_eq!(found["rounds"][0]["heard"], u8::from(is_heard));
+    }
+    let prying = json!({"query": "", "venue_id": crown["venue_id"]});
+    assert_eq!(kim.post("/api/host/search_library", prying).await.code(), "not_found");
 }

@@ -6,7 +6,7 @@ mod cluster;
 mod faults;
 mod formats;
 mod http;
-mod quiz_files;
 mod library;
 mod media;
+mod quiz_files;
 mod quizzes;

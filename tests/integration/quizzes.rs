@@ -26,6 +26,11 @@ pub async fn load(host: &Client, quiz_id: &Value) -> Value {
     host.post("/api/host/load_quiz", json!({"quiz_id": quiz_id})).await.ok()
 }
 
+pub async fn open(host: &Client, venue: &Value, quiz_id: &Value) -> Value {
+    let opening = json!({"venue_id": venue["venue_id"], "quiz_id": quiz_id});
+    host.post("/api/host/open_session", opening).await.ok()["session_id"].take()
+}
+
 pub fn saving(quiz_id: &Value, revision: u32, quiz: Value) -> Value {
     json!({"quiz_id": quiz_id, "revision": revision, "quiz": quiz})
 }

@@ -3,7 +3,6 @@
 use leptos::prelude::*;
 
 use super::{
-    counted,
     editor::{Dialog, Editor},
     links,
 };
@@ -12,6 +11,7 @@ use crate::{
         draft::Place,
         limits,
         quiz_check::{self, Problem},
+        text::counted,
     },
     views::quizzes::Outline,
 };

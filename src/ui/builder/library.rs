@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use leptos::{prelude::*, task::spawn_local};
 
-use super::{counted, editor::Editor, field::Field, media::url};
+use super::{editor::Editor, field::Field, media::url};
 use crate::{
     api::quizzes::{library_round, search_library},
-    domain::{draft::kinds::KindName, error::Error, ids::VenueId, limits, quiz::Question},
+    domain::{draft::kinds::KindName, error::Error, ids::VenueId, limits, quiz::Question, text::counted},
     views::quizzes::{LibraryQuestion, LibraryResults, LibraryRound},
 };
 

@@ -2,8 +2,10 @@
 
 use leptos::prelude::*;
 
-use super::counted;
-use crate::{domain::ids::QuizId, views::quizzes::Outline};
+use crate::{
+    domain::{ids::QuizId, text::counted},
+    views::quizzes::Outline,
+};
 
 pub fn builder(quiz_id: QuizId) -> String {
     format!("/host/quizzes/{quiz_id}")

@@ -41,8 +41,3 @@ pub fn Builder(quiz_id: QuizId) -> impl IntoView {
         .into_any(),
     }
 }
-
-/// As in "1 round" and "6 rounds".
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

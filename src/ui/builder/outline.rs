@@ -10,12 +10,12 @@ use leptos::{
 use super::{
     check,
     commands::{Command, chord},
-    counted,
     editor::{Editor, FIRST_FIELD, OUTLINE, focus},
 };
 use crate::domain::{
     draft::{Direction, Place, kinds::KindName},
     quiz::{Quiz, Round, Scoring, Style},
+    text::counted,
 };
 
 /// Drawn above the first visible row, so that scrolling up shows no gap.

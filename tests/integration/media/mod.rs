@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::{
     fixture::{Client, Node, Reply},
-    quizzes::{create, host, load, quiz, saving},
+    quizzes::{create, host, load, open, quiz, saving},
 };
 
 async fn upload(host: &Client, file: Vec<u8>) -> Reply {
@@ -185,4 +185,42 @@ async fn unused_media_is_deleted_in_time_and_a_draft_is_told_that_it_is_missing(
     assert_eq!(load(&sam, &quiz_id).await["missing_media"], json!([dropped["id"]]));
     let refused = sam.post("/api/host/create_quiz", json!({"quiz": both})).await;
     assert!(refused.text.contains("question 2: Its picture or clip is missing"), "{}", refused.text);
+}
+
+#[tokio::test]
+async fn a_room_gets_media_only_when_it_is_due_and_keeps_it_when_the_quiz_goes() {
+    let node = Node::start().await;
+    let sam = host(&node, "Sam").await;
+    let mut pictures = Vec::new();
+    for width in 10..15 {
+        pictures.push(upload(&sam, files::photo_on_its_side(width, 8)).await.ok());
+    }
+    let [asked, option, revealed, second, third] = &pictures[..] else { unreachable!() };
+    let first = json!({
+        "kind": "choice", "options": ["One", "Two"], "correct": [0], "seconds": 240,
+        "media": asked, "option_media": [null, option], "reveal_media": revealed,
+    });
+    let quiz_id = create(&sam, quiz("Thursday", [first, showing(second), showing(third)])).await;
+    let venue = sam.post("/api/host/create_venue", json!({"name": "The Crown", "tables": 1})).await.ok();
+    let session_id = open(&sam, &venue, &quiz_id).await;
+    sam.post("/api/host/delete_quiz", json!({"quiz_id": quiz_id})).await.ok();
+    tidy_for_good(&node).await;
+
+    let phone = format!("/media/{}", session_id.as_str().unwrap());
+    let screen = format!("/screen/{}/media", venue["screen_key"].as_str().unwrap());
+    let served = async |prefix: &str| {
+        let mut served = String::new();
+        for picture in &pictures {
+            let reply = node.get(&format!("{prefix}/{}?size=phone", picture["id"].as_str().unwrap())).await;
+            assert!(["ok", "not_found"].contains(&reply.code()), "{}", reply.text);
+            served.push(if reply.code() == "ok" { 'x' } else { '-' });
+        }
+        served
+    };
+    assert_eq!([served(&phone).await, served(&screen).await], ["-----", "xx---"]);
+    for (step, expected) in [("launch", ["xx---", "xxxx-"]), ("close", ["xxx--", "xxxx-"])] {
+        sam.post(&format!("/api/host/{step}"), json!({"session_id": session_id, "index": 0})).await.ok();
+        assert_eq!([served(&phone).await, served(&screen).await], expected, "after {step}");
+    }
+    assert_eq!(served("/screen/NOSUCHKEY/media").await, "-----");
 }
