@@ -4,7 +4,6 @@ use std::net::IpAddr;
 
 use axum::http::HeaderMap;
 use axum_extra::extract::CookieJar;
-use sqlx::PgPool;
 
 use super::{Host, cookies, passwords, sign_in};
 use crate::{
@@ -13,6 +12,7 @@ use crate::{
         limits, text,
     },
     store::{
+        Db,
         accounts::{self, Account, TokenKind},
         codes,
     },
@@ -25,7 +25,7 @@ pub(super) fn host_name(typed: &str) -> Result<String> {
 
 /// Signs out the host's other browsers. API tokens keep working.
 pub async fn change_password(
-    db: &PgPool,
+    db: &Db,
     host: &Host,
     current: &str,
     new: &str,
@@ -38,7 +38,7 @@ pub async fn change_password(
 }
 
 /// Gives the host a random password, and revokes every sign-in and API token that they had.
-pub async fn reset_password(db: &PgPool, name: &str) -> Result<String> {
+pub async fn reset_password(db: &Db, name: &str) -> Result<String> {
     let name = host_name(name)?;
     let unknown = || Code::NotFound.because(format!("There is no host named “{name}”. `pub-trivia token` makes one."));
     let account = accounts::named(db, &name).await?.ok_or_else(unknown)?;
@@ -47,7 +47,7 @@ pub async fn reset_password(db: &PgPool, name: &str) -> Result<String> {
     Ok(password)
 }
 
-async fn replace_password(db: &PgPool, account: Account, password: &str, revoked: &[TokenKind]) -> Result<Account> {
+async fn replace_password(db: &Db, account: Account, password: &str, revoked: &[TokenKind]) -> Result<Account> {
     let hash = passwords::hash_new(password).await?;
     let mut tx = db.begin().await?;
     accounts::set_password(&mut tx, account.id, &hash, revoked).await?;

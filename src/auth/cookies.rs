@@ -5,12 +5,14 @@ use axum_extra::extract::{
     CookieJar,
     cookie::{Cookie, SameSite},
 };
-use sqlx::PgPool;
 
 use super::{origin, tokens};
 use crate::{
     domain::{error::Result, limits},
-    store::accounts::{Account, TokenKind},
+    store::{
+        Db,
+        accounts::{Account, TokenKind},
+    },
 };
 
 pub(super) struct HostCookie {
@@ -49,7 +51,7 @@ impl HostCookie {
 }
 
 /// The cookies that sign in the browser that sent `headers`.
-pub(super) async fn issue(db: &PgPool, account: &Account, headers: &HeaderMap) -> Result<CookieJar> {
+pub(super) async fn issue(db: &Db, account: &Account, headers: &HeaderMap) -> Result<CookieJar> {
     let mut jar = CookieJar::new();
     for cookie in [SIGN_IN, DEVICE] {
         jar = jar.add(cookie.holding(tokens::issue(db, account, cookie.kind, Some(cookie.days)).await?, headers));

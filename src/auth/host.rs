@@ -2,7 +2,6 @@
 
 use axum::http::HeaderMap;
 use axum_extra::headers::{Authorization, HeaderMapExt, authorization::Bearer};
-use sqlx::PgPool;
 
 use super::{cookies, origin, tokens};
 use crate::{
@@ -10,7 +9,10 @@ use crate::{
         error::{Code, Result},
         ids::HostId,
     },
-    store::accounts::{self, TokenKind},
+    store::{
+        Db,
+        accounts::{self, TokenKind},
+    },
 };
 
 #[derive(Clone, Debug)]
@@ -31,7 +33,7 @@ impl Host {
 
 /// The host behind a bearer token or the sign-in cookie, in one query. It serves calls, pages, uploads and socket
 /// upgrades alike: a browser attaches the cookie by itself, so that counts only on a request from our own pages.
-pub async fn authenticate(db: &PgPool, headers: &HeaderMap) -> Result<Host> {
+pub async fn authenticate(db: &Db, headers: &HeaderMap) -> Result<Host> {
     let account = if let Some(Authorization(bearer)) = headers.typed_get::<Authorization<Bearer>>() {
         accounts::holding(db, TokenKind::Api, &tokens::hash(bearer.token())).await?
     } else if let Some(token) = cookies::SIGN_IN.read(headers) {

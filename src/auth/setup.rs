@@ -2,7 +2,6 @@
 
 use axum::http::HeaderMap;
 use axum_extra::extract::CookieJar;
-use sqlx::PgPool;
 
 use super::{accounts::host_name, cookies, origin, passwords, tokens};
 use crate::{
@@ -10,11 +9,14 @@ use crate::{
         error::{Code, Error, Result},
         ids::HostId,
     },
-    store::accounts::{self, Account},
+    store::{
+        Db,
+        accounts::{self, Account},
+    },
 };
 
 /// The secret for a new link, unless there is an owner already. Links from earlier starts stay good.
-pub async fn issue_link(db: &PgPool) -> Result<Option<String>> {
+pub async fn issue_link(db: &Db) -> Result<Option<String>> {
     if accounts::has_owner(db).await? {
         return Ok(None);
     }
@@ -23,14 +25,14 @@ pub async fn issue_link(db: &PgPool) -> Result<Option<String>> {
     Ok(Some(secret))
 }
 
-pub async fn require_unused(db: &PgPool, secret: &str) -> Result<()> {
+pub async fn require_unused(db: &Db, secret: &str) -> Result<()> {
     let unused = accounts::has_setup_link(db, &tokens::hash(secret)).await? && !accounts::has_owner(db).await?;
     unused.then_some(()).ok_or_else(spent)
 }
 
 /// Creates the owner and signs them in. If `pub-trivia token` already made that name, it is the same account.
 pub async fn claim(
-    db: &PgPool,
+    db: &Db,
     secret: &str,
     name: &str,
     password: &str,

@@ -4,7 +4,6 @@ use std::net::{IpAddr, Ipv6Addr};
 
 use axum::http::HeaderMap;
 use axum_extra::extract::CookieJar;
-use sqlx::PgPool;
 
 use super::{accounts::host_name, cookies, origin, passwords, tokens};
 use crate::{
@@ -13,18 +12,19 @@ use crate::{
         limits, text,
     },
     store::{
+        Db,
         accounts::{self, Account, TokenKind},
         guesses::{self, Bucket},
     },
 };
 
-pub async fn sign_in(db: &PgPool, name: &str, password: &str, headers: &HeaderMap, peer: IpAddr) -> Result<CookieJar> {
+pub async fn sign_in(db: &Db, name: &str, password: &str, headers: &HeaderMap, peer: IpAddr) -> Result<CookieJar> {
     origin::require_own(headers)?;
     let account = check_password(db, &host_name(name)?, password, headers, peer).await?;
     cookies::issue(db, &account, headers).await
 }
 
-pub async fn sign_out(db: &PgPool, headers: &HeaderMap) -> Result<CookieJar> {
+pub async fn sign_out(db: &Db, headers: &HeaderMap) -> Result<CookieJar> {
     origin::require_own(headers)?;
     if let Some(token) = cookies::SIGN_IN.read(headers) {
         accounts::remove_token(db, &tokens::hash(&token)).await?;
@@ -34,7 +34,7 @@ pub async fn sign_out(db: &PgPool, headers: &HeaderMap) -> Result<CookieJar> {
 
 /// A guess is paid for before it is checked, so that many at once cannot slip past the limit.
 pub(super) async fn check_password(
-    db: &PgPool,
+    db: &Db,
     name: &str,
     password: &str,
     headers: &HeaderMap,
@@ -60,7 +60,7 @@ pub(super) async fn check_password(
 
 /// A browser that has signed in as this host before has a bucket to itself. Any other pays from its address's bucket
 /// and then from the name's, which one address is too slow to fill.
-async fn buckets(db: &PgPool, name: &str, headers: &HeaderMap, peer: IpAddr) -> Result<Vec<Bucket>> {
+async fn buckets(db: &Db, name: &str, headers: &HeaderMap, peer: IpAddr) -> Result<Vec<Bucket>> {
     let name = text::fold(name);
     let bucket = |key: String, guesses, seconds| Bucket { key: tokens::hash(&key), guesses, seconds };
     let source = |key| bucket(key, limits::SOURCE_GUESSES, limits::SOURCE_GUESS_SECONDS);

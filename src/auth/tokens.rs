@@ -1,12 +1,12 @@
 //! Random secrets, which are shown once and stored only as hashes.
 
 use sha2::{Digest, Sha256};
-use sqlx::PgPool;
 
 use super::accounts::host_name;
 use crate::{
     domain::error::{Code, Result},
     store::{
+        Db,
         accounts::{self, Account, TokenKind},
         codes,
     },
@@ -21,14 +21,14 @@ pub(super) fn hash(token: &str) -> Vec<u8> {
     Sha256::digest(token).to_vec()
 }
 
-pub(super) async fn issue(db: &PgPool, account: &Account, kind: TokenKind, days: Option<u16>) -> Result<String> {
+pub(super) async fn issue(db: &Db, account: &Account, kind: TokenKind, days: Option<u16>) -> Result<String> {
     let token = random();
     let added = accounts::add_token(db, account, kind, &hash(&token), days).await?;
     added.then_some(token).ok_or_else(|| Code::Unauthorized.because("The password has just changed. Try again."))
 }
 
 /// A new bearer token for the host with this name, whose account is created if need be.
-pub async fn issue_api_token(db: &PgPool, name: &str) -> Result<String> {
+pub async fn issue_api_token(db: &Db, name: &str) -> Result<String> {
     let account = accounts::ensure(db, &host_name(name)?).await?;
     issue(db, &account, TokenKind::Api, None).await
 }

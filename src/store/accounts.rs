@@ -1,8 +1,8 @@
 //! Hosts, their tokens and the set-up links. Secrets arrive here already hashed.
 
-use sqlx::{PgConnection, PgExecutor, PgPool};
+use sqlx::{PgConnection, PgExecutor};
 
-use super::codes;
+use super::{Db, codes};
 use crate::domain::{error::Result, ids::HostId, text};
 
 #[derive(Clone, Copy, sqlx::Type)]
@@ -21,12 +21,12 @@ pub struct Account {
     pub password_hash: Option<String>,
 }
 
-pub async fn named(db: &PgPool, name: &str) -> Result<Option<Account>> {
+pub async fn named(db: &Db, name: &str) -> Result<Option<Account>> {
     let sql = "SELECT id, name, password_hash FROM hosts WHERE name_key = $1";
     Ok(sqlx::query_as(sql).bind(text::fold(name)).fetch_optional(db).await?)
 }
 
-pub async fn holding(db: &PgPool, kind: TokenKind, token_hash: &[u8]) -> Result<Option<Account>> {
+pub async fn holding(db: &Db, kind: TokenKind, token_hash: &[u8]) -> Result<Option<Account>> {
     let sql = "SELECT id, name, password_hash FROM host_tokens JOIN hosts ON id = host_id
                WHERE token_hash = $1 AND kind = $2 AND expires_at > now()";
     Ok(sqlx::query_as(sql).bind(token_hash).bind(kind).fetch_optional(db).await?)
@@ -52,7 +52,7 @@ pub async fn set_password(tx: &mut PgConnection, host: HostId, hash: &str, revok
 /// With no `days` the token lasts until it is revoked. Nothing is added if the password has changed since `account`
 /// was read, so a sign-in that races a reset does not outlive it.
 pub async fn add_token(
-    db: &PgPool,
+    db: &Db,
     account: &Account,
     kind: TokenKind,
     token_hash: &[u8],
@@ -66,7 +66,7 @@ pub async fn add_token(
     Ok(insert.bind(&account.password_hash).execute(db).await?.rows_affected() == 1)
 }
 
-pub async fn remove_token(db: &PgPool, token_hash: &[u8]) -> Result<()> {
+pub async fn remove_token(db: &Db, token_hash: &[u8]) -> Result<()> {
     sqlx::query("DELETE FROM host_tokens WHERE token_hash = $1").bind(token_hash).execute(db).await?;
     Ok(())
 }
@@ -76,12 +76,12 @@ pub async fn has_owner(db: impl PgExecutor<'_>) -> Result<bool> {
     Ok(sqlx::query_scalar("SELECT EXISTS (SELECT FROM hosts WHERE password_hash IS NOT NULL)").fetch_one(db).await?)
 }
 
-pub async fn add_setup_link(db: &PgPool, token_hash: &[u8]) -> Result<()> {
+pub async fn add_setup_link(db: &Db, token_hash: &[u8]) -> Result<()> {
     sqlx::query("INSERT INTO setup_links VALUES ($1)").bind(token_hash).execute(db).await?;
     Ok(())
 }
 
-pub async fn has_setup_link(db: &PgPool, token_hash: &[u8]) -> Result<bool> {
+pub async fn has_setup_link(db: &Db, token_hash: &[u8]) -> Result<bool> {
     let sql = "SELECT EXISTS (SELECT FROM setup_links WHERE token_hash = $1)";
     Ok(sqlx::query_scalar(sql).bind(token_hash).fetch_one(db).await?)
 }

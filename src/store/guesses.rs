@@ -1,7 +1,6 @@
 //! Leaky buckets of password guesses. They are rows, so that every node counts the same guesses.
 
-use sqlx::PgPool;
-
+use super::Db;
 use crate::domain::error::Result;
 
 pub struct Bucket {
@@ -12,7 +11,7 @@ pub struct Bucket {
 }
 
 /// Adds a guess, unless the bucket is full.
-pub async fn spend(db: &PgPool, bucket: &Bucket) -> Result<bool> {
+pub async fn spend(db: &Db, bucket: &Bucket) -> Result<bool> {
     let sql = "INSERT INTO sign_in_guesses AS held VALUES ($1, now() + make_interval(secs => $2))
                ON CONFLICT (bucket) DO UPDATE SET empty_at = greatest(held.empty_at, now()) + make_interval(secs => $2)
                WHERE held.empty_at <= now() + make_interval(secs => $3)";
@@ -22,13 +21,13 @@ pub async fn spend(db: &PgPool, bucket: &Bucket) -> Result<bool> {
 }
 
 /// Takes back a guess that was right.
-pub async fn refund(db: &PgPool, bucket: &Bucket) -> Result<()> {
+pub async fn refund(db: &Db, bucket: &Bucket) -> Result<()> {
     let sql = "UPDATE sign_in_guesses SET empty_at = empty_at - make_interval(secs => $2) WHERE bucket = $1";
     sqlx::query(sql).bind(&bucket.key).bind(f64::from(bucket.seconds)).execute(db).await?;
     Ok(())
 }
 
-pub async fn drop_empty(db: &PgPool) -> Result<()> {
+pub async fn drop_empty(db: &Db) -> Result<()> {
     let sql = "DELETE FROM sign_in_guesses WHERE bucket IN
                (SELECT bucket FROM sign_in_guesses WHERE empty_at < now() FOR UPDATE SKIP LOCKED)";
     sqlx::query(sql).execute(db).await?;

@@ -8,6 +8,7 @@ pub mod doors;
 mod fault;
 pub mod guesses;
 pub mod hints;
+pub mod home;
 pub mod library;
 mod library_index;
 pub mod lock;

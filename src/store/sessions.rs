@@ -34,6 +34,7 @@ pub async fn open(
     let plan = Plan { title: quiz.name().into(), ..Plan::new(&quiz, options) };
     let (id, walk_in_code) = (SessionId::random(), codes::table_code());
     let mut transaction = db.begin().await?;
+    venues::lock(&mut transaction, host, venue_id).await?;
     let insert =
         "INSERT INTO sessions (id, venue_id, host_id, quiz_id, title, walk_in_code, plan, progress, status, version)
                   VALUES ($1, $2, $3, $4, $5, $6, $7, $8, 'setup', 1)

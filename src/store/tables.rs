@@ -1,8 +1,8 @@
 //! A venue's permanent tables. Those made for one night belong to their session.
 
-use sqlx::{PgConnection, PgPool};
+use sqlx::PgConnection;
 
-use super::{codes, venues};
+use super::{Db, codes, venues};
 use crate::{
     domain::{
         error::{Error, Result},
@@ -39,15 +39,15 @@ pub(super) async fn insert(tx: &mut PgConnection, venue: VenueId, last: i32, cou
 }
 
 /// One page of the tables in use, counting pages from 0.
-pub async fn page(db: &PgPool, venue: &Venue, page: usize) -> Result<Vec<Table>> {
+pub async fn page(db: &Db, venue: &Venue, page: usize) -> Result<Vec<Table>> {
     select(db, venue, false, page).await
 }
 
-pub async fn retired(db: &PgPool, venue: &Venue) -> Result<Vec<Table>> {
+pub async fn retired(db: &Db, venue: &Venue) -> Result<Vec<Table>> {
     select(db, venue, true, 0).await
 }
 
-async fn select(db: &PgPool, venue: &Venue, retired: bool, page: usize) -> Result<Vec<Table>> {
+async fn select(db: &Db, venue: &Venue, retired: bool, page: usize) -> Result<Vec<Table>> {
     let sql =
         "SELECT id, label, code FROM venue_tables WHERE venue_id = $1 AND made_for_session IS NULL AND retired = $2
                ORDER BY position LIMIT $3 OFFSET $3 * $4";
@@ -72,7 +72,7 @@ pub enum Change {
 
 /// Renames tables and makes one further change, all or nothing.
 pub async fn edit(
-    db: &PgPool,
+    db: &Db,
     host: HostId,
     venue: VenueId,
     labels: &[(TableId, String)],

@@ -1,9 +1,9 @@
 //! Venues. Every function takes the host who asks, and finds only venues that they own or host at.
 
 use jiff::tz::TimeZone;
-use sqlx::{PgConnection, PgPool};
+use sqlx::PgConnection;
 
-use super::{codes, tables};
+use super::{Db, codes, tables};
 use crate::{
     domain::{
         error::{Code, Error, Result},
@@ -41,7 +41,7 @@ fn not_found() -> Error {
     Code::NotFound.because("There is no such venue among yours. It may have been deleted.")
 }
 
-pub async fn create(db: &PgPool, host: HostId, venue: NewVenue) -> Result<CreatedVenue> {
+pub async fn create(db: &Db, host: HostId, venue: NewVenue) -> Result<CreatedVenue> {
     let (venue_id, screen_key) = (VenueId::random(), codes::screen_key());
     let mut tx = db.begin().await?;
     let sql = "WITH venue AS (INSERT INTO venues (id, name, time_zone, screen_key) VALUES ($1, $2, $3, $4))
@@ -54,15 +54,15 @@ pub async fn create(db: &PgPool, host: HostId, venue: NewVenue) -> Result<Create
 }
 
 /// The most recently used first.
-pub async fn list(db: &PgPool, host: HostId) -> Result<Vec<Venue>> {
+pub async fn list(db: &Db, host: HostId) -> Result<Vec<Venue>> {
     select(db, host, None).await
 }
 
-pub async fn find(db: &PgPool, host: HostId, venue: VenueId) -> Result<Venue> {
+pub async fn find(db: &Db, host: HostId, venue: VenueId) -> Result<Venue> {
     select(db, host, Some(venue)).await?.pop().ok_or_else(not_found)
 }
 
-async fn select(db: &PgPool, host: HostId, only: Option<VenueId>) -> Result<Vec<Venue>> {
+async fn select(db: &Db, host: HostId, only: Option<VenueId>) -> Result<Vec<Venue>> {
     let sql = "SELECT v.id, v.name, v.time_zone, v.wifi_name, v.screen_key, v.cards_address,
                       (SELECT count(*) FROM venue_tables
                        WHERE venue_id = v.id AND made_for_session IS NULL AND NOT retired) AS tables,
@@ -73,14 +73,14 @@ async fn select(db: &PgPool, host: HostId, only: Option<VenueId>) -> Result<Vec<
     Ok(sqlx::query_as(sql).bind(host).bind(only).fetch_all(db).await?)
 }
 
-/// Holds off other changes to the venue, and says whether the host owns it.
+/// Holds off other changes to the venue and the opening of a session there, and says whether the host owns it.
 pub(super) async fn lock(tx: &mut PgConnection, host: HostId, venue: VenueId) -> Result<bool> {
     let sql = "SELECT m.role = 'owner' FROM venues v JOIN venue_members m ON m.venue_id = v.id
                WHERE v.id = $1 AND m.host_id = $2 AND m.role <> 'staff' FOR NO KEY UPDATE OF v";
     sqlx::query_scalar(sql).bind(venue).bind(host).fetch_optional(tx).await?.ok_or_else(not_found)
 }
 
-pub async fn update(db: &PgPool, host: HostId, venue: VenueId, details: &VenueDetails) -> Result<()> {
+pub async fn update(db: &Db, host: HostId, venue: VenueId, details: &VenueDetails) -> Result<()> {
     let name = venue_name(&details.name)?;
     let wifi_name = match text::is_blank(&details.wifi_name) {
         true => String::new(),
@@ -95,7 +95,7 @@ pub async fn update(db: &PgPool, host: HostId, venue: VenueId, details: &VenueDe
     Ok(tx.commit().await?)
 }
 
-pub async fn record_printing(db: &PgPool, host: HostId, venue: VenueId, address: &str) -> Result<()> {
+pub async fn record_printing(db: &Db, host: HostId, venue: VenueId, address: &str) -> Result<()> {
     let address = text::line("The address", address, limits::MESSAGE_CHARS)?;
     let mut tx = db.begin().await?;
     lock(&mut tx, host, venue).await?;
@@ -108,13 +108,11 @@ pub async fn record_printing(db: &PgPool, host: HostId, venue: VenueId, address:
 }
 
 /// Deletes the venue with its tables and past nights.
-pub async fn delete(db: &PgPool, host: HostId, venue: VenueId) -> Result<()> {
+pub async fn delete(db: &Db, host: HostId, venue: VenueId) -> Result<()> {
     let mut tx = db.begin().await?;
     if !lock(&mut tx, host, venue).await? {
         return Err(Code::Forbidden.because("Only the venue's owner can delete it."));
     }
-    // The stronger lock waits for a session that is being opened, so that the next statement sees it.
-    sqlx::query("SELECT FROM venues WHERE id = $1 FOR UPDATE").bind(venue).execute(&mut *tx).await?;
     let sql = "DELETE FROM venues WHERE id = $1
                AND NOT EXISTS (SELECT FROM sessions WHERE venue_id = $1 AND status <> 'completed')";
     if sqlx::query(sql).bind(venue).execute(&mut *tx).await?.rows_affected() == 0 {

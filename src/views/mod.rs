@@ -3,6 +3,7 @@
 pub mod address;
 pub mod card;
 pub mod feed;
+pub mod home;
 pub mod import;
 pub mod player;
 pub mod player_filter;

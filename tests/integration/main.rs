@@ -2,11 +2,14 @@
 
 pub mod fixture;
 
+mod accounts;
 mod cluster;
 mod faults;
 mod formats;
+mod home;
 mod http;
 mod library;
 mod media;
 mod quiz_files;
 mod quizzes;
+mod venues;

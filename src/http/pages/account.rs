@@ -18,6 +18,7 @@ use crate::{
     api::context::App,
     auth::{self, Host},
     domain::error::{Code, Error, Result},
+    formats::samples,
     http::{
         console_page::{form_page, framed},
         page::{ErrorPage, Surface, render},
@@ -39,7 +40,7 @@ pub fn routes() -> Router<App> {
         .route("/host/account", get(show_account).post(change_password))
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(default)]
 struct SetUpForm {
     name: String,
@@ -59,17 +60,22 @@ async fn set_up(
     headers: HeaderMap,
     Form(form): Form<SetUpForm>,
 ) -> Response {
-    match furnished_owner(&app, &secret, &form, &headers).await {
+    // A double click abandons the first request, which must still finish what it began.
+    match tokio::spawn(furnished_owner(app, secret, form.clone(), headers)).await.unwrap_or(Err(Error::internal())) {
         Ok(cookies) => (cookies, Redirect::to("/host")).into_response(),
         Err(error) => setup_page(form.name, form.venue, Some(error)),
     }
 }
 
 /// The venue is checked first, so that a slip in the form does not use up the link.
-async fn furnished_owner(app: &App, secret: &str, form: &SetUpForm, headers: &HeaderMap) -> Result<CookieJar> {
+async fn furnished_owner(app: App, secret: String, form: SetUpForm, headers: HeaderMap) -> Result<CookieJar> {
     let venue = new_venue(&form.venue)?;
-    let (owner, cookies) = auth::setup::claim(&app.db, secret, &form.name, &form.password, headers).await?;
+    let (owner, cookies) = auth::setup::claim(&app.db, &secret, &form.name, &form.password, &headers).await?;
     store::venues::create(&app.db, owner, venue).await?;
+    // The newest quiz is the one that the console offers.
+    for quiz in samples::all().iter().rev() {
+        store::quizzes::create(&app.db, owner, quiz).await?;
+    }
     Ok(cookies)
 }
 

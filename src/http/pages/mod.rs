@@ -2,6 +2,7 @@
 
 mod account;
 mod export;
+mod home;
 mod import;
 mod quizzes;
 mod scan_test;
@@ -19,6 +20,7 @@ pub fn routes() -> Router<App> {
         .merge(export::routes())
         .merge(import::routes())
         .merge(quizzes::routes())
+        .merge(home::routes())
         .merge(scan_test::routes())
         .merge(venues::routes())
         .fallback(not_found)

@@ -5,6 +5,9 @@ pub mod account;
 #[cfg(feature = "ssr")]
 pub mod cards;
 pub mod frame;
+#[cfg(feature = "ssr")]
+pub mod home;
+pub mod night_choice;
 pub mod print_cards;
 pub mod scan_test;
 pub mod time_zone;

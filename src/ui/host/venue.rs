@@ -94,12 +94,13 @@ fn tables_form(venue: &Venue, page: usize, tables: Vec<Table>, retired: Vec<Tabl
 
 fn big_screen(venue: &Venue, address: Option<&PhoneAddress>) -> impl IntoView + use<> {
     let path = venue.screen_path();
-    let typeable = address.map(|address| address.typeable(&path));
+    let typeable = address.map(|address| address.typeable("/screen/"));
+    let key = venue.screen_key.clone();
     view! {
         <section class="card stack tight">
             <h2>"Big screen"</h2>
             <p class="muted">"Open it on the TV and leave it there. The link is the same every week."</p>
-            {typeable.map(|typeable| view! { <p class="code">{typeable}</p> })}
+            {typeable.map(|typeable| view! { <p class="code">{typeable}<wbr />{key}</p> })}
             <div><a class="button" href=path target="_blank">"Open the big screen"</a></div>
         </section>
     }

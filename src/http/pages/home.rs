@@ -1,0 +1,80 @@
+//! The console's home page.
+
+use axum::{
+    Form, Router,
+    extract::{Query, State},
+    response::{IntoResponse, Redirect, Response},
+    routing::get,
+};
+use serde::Deserialize;
+
+use crate::{
+    api::{address::phone_address, context::App},
+    auth::Host,
+    domain::{
+        error::{Error, Result},
+        ids::{QuizId, VenueId},
+        night::{Options, Progress},
+    },
+    http::{
+        console_page::{form_page, framed},
+        page::ErrorPage,
+        signed_in::SignedIn,
+    },
+    store,
+    ui::host::{frame::Section, home::HomePage},
+    views::home::NightForm,
+};
+
+pub fn routes() -> Router<App> {
+    Router::new().route("/host", get(show).post(open))
+}
+
+/// What a link asks to have chosen already.
+#[derive(Deserialize)]
+struct Wanted {
+    venue: Option<VenueId>,
+    quiz: Option<QuizId>,
+}
+
+async fn show(
+    State(app): State<App>,
+    SignedIn(host): SignedIn,
+    Query(wanted): Query<Wanted>,
+) -> Result<Response, ErrorPage> {
+    Ok(home_page(&host, load(&app, &host, wanted).await?, None))
+}
+
+async fn open(
+    State(app): State<App>,
+    SignedIn(host): SignedIn,
+    Form(form): Form<NightForm>,
+) -> Result<Response, ErrorPage> {
+    let NightForm { venue_id, quiz_id, team_mode, late_join, auto_advance, jokers, standings } = form;
+    let (options, progress) =
+        (Options { team_mode, jokers }, Progress { late_join, auto_advance, standings, ..Progress::default() });
+    let error = match store::sessions::open(&app.db, host.id(), venue_id, quiz_id, options, progress).await {
+        Ok(session) => return Ok(Redirect::to(&format!("/host/nights/{session}")).into_response()),
+        Err(error) => error,
+    };
+    let mut page = load(&app, &host, Wanted { venue: Some(venue_id), quiz: Some(quiz_id) }).await?;
+    page.form = page.form.map(|offered| NightForm { venue_id: offered.venue_id, quiz_id: offered.quiz_id, ..form });
+    Ok(home_page(&host, page, Some(error)))
+}
+
+async fn load(app: &App, host: &Host, wanted: Wanted) -> Result<HomePage> {
+    let (venues, quizzes) =
+        tokio::try_join!(store::venues::list(&app.db, host.id()), store::quizzes::list(&app.db, host.id()))?;
+    let (running, heard) =
+        tokio::try_join!(store::home::running(&app.db, &venues), store::home::heard(&app.db, &venues))?;
+    // Both lists have the most recent first, and the first of equals wins.
+    let venue =
+        venues.iter().filter(|venue| venue.running.is_none()).min_by_key(|venue| Some(venue.id) != wanted.venue);
+    let quiz = quizzes.iter().min_by_key(|quiz| (Some(quiz.id) != wanted.quiz, quiz.outline.problems > 0));
+    let form = venue.zip(quiz).map(|(venue, quiz)| NightForm::usual(venue.id, quiz.id));
+    Ok(HomePage { venues, quizzes, running, heard, address: phone_address(app).ok(), form })
+}
+
+fn home_page(host: &Host, page: HomePage, error: Option<Error>) -> Response {
+    form_page(error, |error| framed("Home", host, Section::Home, || page.view(error)))
+}
