@@ -2,6 +2,8 @@
 
 #[cfg(feature = "ssr")]
 pub mod address;
+#[cfg(any(feature = "ssr", feature = "console"))]
+pub mod console;
 #[cfg(feature = "ssr")]
 pub mod context;
 #[cfg(feature = "ssr")]

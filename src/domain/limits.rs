@@ -186,6 +186,20 @@ pub const PHONE_TOP_ROWS: usize = 3;
 pub const SCREEN_ROWS: usize = 100;
 /// Teams in the console's live list. The results page has them all.
 pub const CONSOLE_ROWS: usize = 500;
+/// Shared places offered for a tie-break: all that could win a prize.
+pub const CONSOLE_TIES: usize = 10;
+/// Teams or answers named before "and 4 more".
+pub const NAMES_IN_BRIEF: usize = 3;
+/// Corrections on a page of the log: a few rounds' marking.
+pub const LOG_ROWS: usize = 200;
+/// Past nights on a page: half a year of a weekly quiz.
+pub const NIGHTS_PER_PAGE: usize = 25;
+/// The next-step button ignores presses for this long after its meaning changes: longer than a double click.
+pub const NEXT_STEP_GUARD_MS: u64 = 500;
+/// The least time between the console's fetches of the same thing, and between its tries at a mark.
+pub const CONSOLE_REFETCH_MS: u64 = 250;
+/// How long the console says that a call worked: time to read it and reach Undo.
+pub const TOAST_MS: u64 = 8_000;
 /// Places announced one at a time at the finish; those below come all at once.
 pub const FINALE_PLACES: usize = 10;
 

@@ -5,4 +5,5 @@ pub mod export;
 pub mod import;
 pub mod media;
 pub mod qr;
+pub mod results;
 pub mod samples;

@@ -16,6 +16,7 @@ const PKG_DIR: &str = env!("SITE_PKG_DIR");
 pub enum Surface {
     Player,
     Host,
+    Console,
     Builder,
     Screen,
     Print,
@@ -31,6 +32,7 @@ impl Surface {
             Self::Player => &["tokens.css", "player.css"],
             Self::Host => &["tokens.css", "base.css", "host.css", "cards.css", "import.css"],
             Self::Builder => &["tokens.css", "base.css", "host.css", "builder.css"],
+            Self::Console => &["tokens.css", "base.css", "host.css", "console.css", "screen.css"],
             Self::Screen => &["tokens.css", "base.css", "screen.css"],
             Self::Print => &["tokens.css", "base.css", "print.css"],
         }

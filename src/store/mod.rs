@@ -14,6 +14,7 @@ mod library_index;
 pub mod lock;
 pub mod media;
 pub mod night;
+pub mod past_nights;
 pub mod quizzes;
 pub mod scan_tests;
 pub mod sessions;

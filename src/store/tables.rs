@@ -9,7 +9,10 @@ use crate::{
         ids::{HostId, TableId, VenueId},
         limits, text,
     },
-    views::venue::{Table, Venue},
+    views::{
+        teams::FreeTable,
+        venue::{Table, Venue},
+    },
 };
 
 pub(super) fn require_room(present: usize, added: usize) -> Result<()> {
@@ -41,6 +44,13 @@ pub(super) async fn insert(tx: &mut PgConnection, venue: VenueId, last: i32, cou
 /// One page of the tables in use, counting pages from 0.
 pub async fn page(db: &Db, venue: &Venue, page: usize) -> Result<Vec<Table>> {
     select(db, venue, false, page).await
+}
+
+/// The tables in use, without those that are `taken`.
+pub async fn other_than(db: &Db, venue: VenueId, taken: &[TableId]) -> Result<Vec<FreeTable>> {
+    let sql = "SELECT id, label FROM venue_tables
+               WHERE venue_id = $1 AND made_for_session IS NULL AND NOT retired AND id <> ALL($2) ORDER BY position";
+    Ok(sqlx::query_as(sql).bind(venue).bind(taken).fetch_all(db).await?)
 }
 
 pub async fn retired(db: &Db, venue: &Venue) -> Result<Vec<Table>> {

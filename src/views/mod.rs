@@ -10,3 +10,16 @@ pub mod player_filter;
 pub mod quizzes;
 pub mod state;
 pub mod venue;
+
+#[cfg(any(feature = "ssr", feature = "console"))]
+pub mod corrections;
+#[cfg(any(feature = "ssr", feature = "console"))]
+pub mod host;
+#[cfg(any(feature = "ssr", feature = "console"))]
+pub mod host_words;
+#[cfg(any(feature = "ssr", feature = "console"))]
+pub mod marking;
+#[cfg(any(feature = "ssr", feature = "console"))]
+pub mod results;
+#[cfg(any(feature = "ssr", feature = "console"))]
+pub mod teams;

@@ -4,6 +4,7 @@ pub mod fixture;
 
 mod accounts;
 mod cluster;
+mod console;
 mod faults;
 mod formats;
 mod home;

@@ -91,6 +91,12 @@ impl Night {
         self.rulings().keys.get(&index).unwrap_or(&self.slots[index].question.kind)
     }
 
+    /// What this participant answered, in words.
+    pub fn answer_text(&self, index: Index, seat: Seat) -> Option<String> {
+        let answer = self.asking(index)?.answer_of(seat)?;
+        Some(answer.lines(self.kind(index), &self.slots[index].shuffled).join("; "))
+    }
+
     pub fn round_of(&self, index: Index) -> Option<&RoundPlan> {
         self.plan.rounds.get(self.slots.get(index)?.round?)
     }

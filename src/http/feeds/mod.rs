@@ -1,5 +1,6 @@
 //! Live views, over a WebSocket at `/ws/<audience>` or by long polling at `/poll/<audience>`.
 
+mod host;
 mod play;
 mod poll;
 mod socket;
@@ -20,7 +21,7 @@ use crate::{
 };
 
 pub fn routes() -> Router<App> {
-    Router::new().merge(routes_for::<play::PlayerFeed>("play"))
+    Router::new().merge(routes_for::<play::PlayerFeed>("play")).merge(routes_for::<host::HostFeed>("host"))
 }
 
 /// One client's feed, whichever way it travels.

@@ -27,7 +27,7 @@ use crate::{
     views::import::TEMPLATE_PATH,
 };
 
-const XLSX: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
+pub(super) const XLSX: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
 
 pub fn routes() -> Router<App> {
     Router::new()

@@ -4,6 +4,7 @@ mod account;
 mod export;
 mod home;
 mod import;
+mod nights;
 mod quizzes;
 mod scan_test;
 mod venues;
@@ -19,6 +20,7 @@ pub fn routes() -> Router<App> {
         .merge(account::routes())
         .merge(export::routes())
         .merge(import::routes())
+        .merge(nights::routes())
         .merge(quizzes::routes())
         .merge(home::routes())
         .merge(scan_test::routes())

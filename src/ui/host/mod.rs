@@ -7,7 +7,10 @@ pub mod cards;
 pub mod frame;
 #[cfg(feature = "ssr")]
 pub mod home;
+pub mod night;
 pub mod night_choice;
+#[cfg(feature = "ssr")]
+pub mod past_nights;
 pub mod print_cards;
 pub mod scan_test;
 pub mod time_zone;

@@ -4,7 +4,10 @@ use leptos::prelude::*;
 use sha2::{Digest, Sha256};
 
 use super::page::{options, picture, round_heading};
-use crate::domain::quiz::{Kind, Question, Quiz, Round, Scoring, option_letter};
+use crate::domain::{
+    quiz::{Kind, Question, Quiz, Round, Scoring, option_letter},
+    text::ordinal,
+};
 
 pub fn sheets(quiz: &Quiz) -> impl IntoView + use<> {
     let sheet = |(number, round): (usize, &Round)| {
@@ -94,7 +97,7 @@ fn blanks(kind: &Kind, is_shown: bool) -> impl IntoView + use<> {
         Kind::TrueFalse { .. } => circled(Kind::TRUE_FALSE.map(String::from).into(), "Circle one"),
         Kind::Text { .. } => lines(vec![String::new()]),
         Kind::Number { .. } => lines(vec!["Number".into()]),
-        Kind::Order { items } => lines((1..=items.len()).map(ordinal).collect()),
+        Kind::Order { items } => lines((1..=items.len() as u32).map(ordinal).collect()),
         Kind::Match { pairs } if is_shown => lines(pairs.iter().map(|(left, _)| left.clone()).collect()),
         Kind::Match { pairs } => {
             let pair = |_| view! { <div class="pair"><p class="blank"></p><p class="blank">"goes with"</p></div> };
@@ -106,11 +109,6 @@ fn blanks(kind: &Kind, is_shown: bool) -> impl IntoView + use<> {
         Kind::Slide => circled(Vec::new(), "Nothing to answer"),
     };
     view! { <div class="blanks">{content}</div> }
-}
-
-/// Up to twelfth.
-fn ordinal(place: usize) -> String {
-    format!("{place}{}", ["st", "nd", "rd"].get(place - 1).unwrap_or(&"th"))
 }
 
 /// The items to order, or the sides to match.

@@ -1,0 +1,79 @@
+//! What the console fetches when it is opened. Each works during a night and after it.
+
+use leptos::{prelude::*, server_fn::codec::Json};
+
+#[cfg(feature = "ssr")]
+use {
+    super::context::{app, authority},
+    crate::{
+        domain::{ids::Millis, night::Night},
+        store::tables,
+    },
+};
+
+use crate::{
+    domain::{
+        error::Error,
+        ids::{Seat, SessionId},
+    },
+    views::{
+        corrections::LogPage,
+        host::QuestionRef,
+        marking::Marking,
+        results::Results,
+        teams::{FreeTable, TeamDetail, TeamList},
+    },
+};
+
+/// Looks at a night that the caller runs.
+#[cfg(feature = "ssr")]
+async fn read<T: Send + 'static>(
+    session_id: SessionId,
+    look: impl FnOnce(&Night, Millis) -> T + Send + 'static,
+) -> Result<T, Error> {
+    let app = app();
+    authority(session_id).await?;
+    app.live.read(session_id, look).await
+}
+
+#[server(prefix = "/api/host", endpoint = "marking", input = Json)]
+pub async fn load_marking(session_id: SessionId, round: Option<usize>) -> Result<Marking, Error> {
+    read(session_id, move |night, _| Marking::of(night, round)).await
+}
+
+#[server(prefix = "/api/host", endpoint = "corrections", input = Json)]
+pub async fn load_corrections(session_id: SessionId, #[server(default)] page: usize) -> Result<LogPage, Error> {
+    read(session_id, move |night, _| LogPage::of(night, page)).await
+}
+
+#[server(prefix = "/api/host", endpoint = "asked_questions", input = Json)]
+pub async fn load_asked_questions(session_id: SessionId) -> Result<Vec<QuestionRef>, Error> {
+    read(session_id, |night, _| QuestionRef::so_far(night)).await
+}
+
+#[server(prefix = "/api/host", endpoint = "results", input = Json)]
+pub async fn load_results(session_id: SessionId) -> Result<Results, Error> {
+    read(session_id, |night, _| Results::of(night)).await
+}
+
+#[server(prefix = "/api/host", endpoint = "teams", input = Json)]
+pub async fn load_teams(session_id: SessionId, #[server(default)] search: String) -> Result<TeamList, Error> {
+    read(session_id, move |night, now| TeamList::of(night, &search, now)).await?
+}
+
+#[server(prefix = "/api/host", endpoint = "team", input = Json)]
+pub async fn load_team(session_id: SessionId, seat: Seat) -> Result<TeamDetail, Error> {
+    read(session_id, move |night, now| TeamDetail::of(night, seat, now)).await?
+}
+
+/// Outside team mode a table is never taken.
+#[server(prefix = "/api/host", endpoint = "free_tables", input = Json)]
+pub async fn load_free_tables(session_id: SessionId) -> Result<Vec<FreeTable>, Error> {
+    let db = app().db;
+    let (venue, taken) = read(session_id, |night, _| {
+        let teams = night.roster().playing().filter(|_| night.plan.options.team_mode);
+        (night.origin.venue_id, teams.map(|(_, team)| team.table.id).collect::<Vec<_>>())
+    })
+    .await?;
+    tables::other_than(&db, venue, &taken).await
+}

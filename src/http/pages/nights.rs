@@ -1,0 +1,95 @@
+//! The console of one night, its downloads, and the list of past nights.
+
+use axum::{
+    Router,
+    extract::{Path, Query, State},
+    response::Response,
+    routing::get,
+};
+use leptos::prelude::*;
+use serde::Deserialize;
+
+use super::export::XLSX;
+use crate::{
+    api::{address::phone_address, context::App},
+    auth::{Host, authority::Authority},
+    domain::{error::Error, ids::SessionId},
+    formats::results::Report,
+    http::{
+        console_page::framed,
+        download::download,
+        page::{ErrorPage, Surface, render},
+        signed_in::SignedIn,
+    },
+    store::{past_nights, venues},
+    ui::host::{
+        frame::{Frame, Section},
+        night::Console,
+        past_nights::PastNights,
+    },
+    views::{
+        feed::{RoomView, Versioned},
+        host::{HostView, NightInfo},
+    },
+};
+
+type Page = Result<Response, ErrorPage>;
+
+pub fn routes() -> Router<App> {
+    Router::new()
+        .route("/host/nights", get(list))
+        .route("/host/nights/{id}", get(console))
+        .route("/host/nights/{id}/results.xlsx", get(xlsx))
+        .route("/host/nights/{id}/results.csv", get(csv))
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Showing {
+    page: u32,
+}
+
+async fn list(State(app): State<App>, SignedIn(host): SignedIn, Query(Showing { page }): Query<Showing>) -> Page {
+    let (nights, older) = past_nights::page(&app.db, host.id(), page).await?;
+    Ok(framed("Past nights", &host, Section::Nights, move || view! { <PastNights nights page older /> }))
+}
+
+async fn console(State(app): State<App>, SignedIn(host): SignedIn, Path(id): Path<SessionId>) -> Page {
+    Authority::of_host(&app.db, &host, id).await?;
+    let opened =
+        app.live.read(id, |night, now| (NightInfo::of(night), Versioned::new(night, HostView::of(night, now)), now));
+    let (info, initial, now) = opened.await?;
+    let (title, host_name) = (format!("{} · Pub Trivia", info.title), host.name().to_owned());
+    let section = if initial.view.is_over() { Section::Nights } else { Section::Home };
+    let address = phone_address(&app).ok();
+    Ok(render(&title, Surface::Console, move || {
+        view! { <Frame section host_name wide=true><Console info initial now address /></Frame> }
+    }))
+}
+
+async fn xlsx(State(app): State<App>, SignedIn(host): SignedIn, Path(id): Path<SessionId>) -> Page {
+    export(&app, &host, id, ("xlsx", XLSX), |report| Ok(report.xlsx()?)).await
+}
+
+async fn csv(State(app): State<App>, SignedIn(host): SignedIn, Path(id): Path<SessionId>) -> Page {
+    export(&app, &host, id, ("csv", "text/csv; charset=utf-8"), |report| Ok(report.csv()?)).await
+}
+
+async fn export(
+    app: &App,
+    host: &Host,
+    id: SessionId,
+    (extension, content_type): (&str, &str),
+    write: fn(Report) -> anyhow::Result<Vec<u8>>,
+) -> Page {
+    Authority::of_host(&app.db, host, id).await?;
+    let (report, origin) = app.live.read(id, |night, _| (Report::of(night), night.origin.clone())).await?;
+    let venue = venues::find(&app.db, host.id(), origin.venue_id).await?;
+    let written = async { tokio::task::spawn_blocking(move || write(report)).await? };
+    let file = written.await.map_err(|cause| {
+        tracing::error!("writing results: {cause}");
+        Error::internal()
+    })?;
+    let day = past_nights::local_time(origin.opened_at, &venue.details.time_zone).date();
+    Ok(download(&format!("{day} {} results", origin.venue_name), extension, content_type, file))
+}

@@ -1,0 +1,72 @@
+//! What the room is looking at, and who is in it.
+
+use leptos::prelude::*;
+
+use super::{
+    board::Board,
+    controls::{ClockControls, RoomControls},
+    desk::desk,
+    lobby::Lobby,
+    notices::Notices,
+    question::{QuestionActions, QuestionText, Upcoming},
+    tie_break::Guesses,
+};
+use crate::domain::night::Stage;
+
+#[component]
+pub fn Live() -> impl IntoView {
+    let desk = desk();
+    let in_lobby = desk.pick(|view| view.stage == Stage::Lobby);
+    view! {
+        <Notices />
+        <div class="live">
+            <div class="stack live-stage">
+                <Show when=move || in_lobby.get() fallback=OnScreen><Lobby /></Show>
+                <Upcoming />
+            </div>
+            <Board />
+            <RoomControls />
+        </div>
+    }
+}
+
+#[component]
+fn OnScreen() -> impl IntoView {
+    let desk = desk();
+    let (round, situation) = (desk.pick(|view| view.round), desk.pick(|view| view.situation.clone()));
+    let (question, activity) = (desk.pick(|view| view.question.clone()), desk.pick(|view| view.activity.clone()));
+    let asked = desk.pick(|view| Some(view.question.as_ref()?.asked.clone()));
+    let clock = desk.pick(|view| view.clock);
+    let reading = Memo::new(move |_| clock.get().map(|clock| clock.reading(desk.now.get())));
+    let paused = move || clock.get().is_some_and(|clock| clock.paused_at.is_some());
+    let count = move || {
+        activity.get().map(|activity| {
+            let words = format!("{} of {} {}", activity.done, activity.of, activity.verb);
+            view! {
+                <div class="activity">
+                    <p class="number" role="status">{words}</p>
+                    <progress aria-hidden="true" max=activity.of.max(1) value=activity.done></progress>
+                </div>
+            }
+        })
+    };
+    view! {
+        <section class="card stack" aria-label="On the screen">
+            <div class="row spread">
+                <div class="grow">
+                    <p class="eyebrow">{move || round.get().map_or("On the screen".into(), |round| desk.round_name(round))}</p>
+                    <h2>{situation}</h2>
+                </div>
+                {move || paused().then(|| view! { <span class="badge half">"Paused"</span> })}
+                <p class="clock display number" role="timer" aria-label="Time left" hidden=move || clock.get().is_none()>{reading}</p>
+            </div>
+            {move || question.get().map(|question| view! { <QuestionText question /> })}
+            {count}
+            <Guesses />
+            <div class="row tight spread stage-controls">
+                <ClockControls />
+                {move || asked.get().map(|asked| view! { <QuestionActions asked /> })}
+            </div>
+        </section>
+    }
+}

@@ -1,0 +1,44 @@
+//! The log of marks and corrections, each with its Undo.
+
+use leptos::prelude::*;
+
+use super::{desk::desk, fetched::use_fetched};
+use crate::{api::console::load_corrections, domain::ids::Millis, views::corrections::LogEntry};
+
+/// By this device's clock.
+fn time_of_day(at: Millis) -> String {
+    let date = js_sys::Date::new(&(at as f64).into());
+    format!("{:02}:{:02}", date.get_hours(), date.get_minutes())
+}
+
+#[component]
+pub fn Log() -> impl IntoView {
+    let desk = desk();
+    let page = RwSignal::new(0_usize);
+    let log = use_fetched(move || page.get(), move |page| load_corrections(desk.id, page)).value;
+    let pages = Memo::new(move |_| log.read().as_ref().map(|log| log.pages));
+    let entries = move || log.get().map(|log| log.entries).unwrap_or_default();
+    let row = move |LogEntry { id, made_at, words, detail, undone }| {
+        let action = match undone {
+            true => view! { <span class="badge">"Undone"</span> }.into_any(),
+            false => view! { <button class="button small" on:click=move |_| desk.undo(id)>"Undo"</button> }.into_any(),
+        };
+        view! {
+            <li class="row" class:undone=undone>
+                <span class="hint number">{time_of_day(made_at)}</span>
+                <div class="grow"><p>{words}</p><p class="hint">{move || desk.shows_secrets().then(|| detail.clone())}</p></div>
+                {action}
+            </li>
+        }
+    };
+    view! {
+        <section class="card stack" aria-label="Log of corrections">
+            <p class="muted" hidden=move || pages.get() != Some(0)>"Every mark and correction is listed here, and can be undone."</p>
+            <ul class="plain-list ruled"><For each=entries key=|entry| (entry.id, entry.undone) children=row /></ul>
+            <div class="row" hidden=move || pages.get() <= Some(1)>
+                <button class="button" disabled=move || page.get() == 0 on:click=move |_| *page.write() -= 1>"Newer"</button>
+                <button class="button" disabled=move || pages.get() <= Some(page.get() + 1) on:click=move |_| *page.write() += 1>"Older"</button>
+            </div>
+        </section>
+    }
+}

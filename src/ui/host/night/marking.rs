@@ -1,0 +1,216 @@
+//! Marking: a question at a time, with identical answers on one row.
+
+use leptos::{ev, html::Li, prelude::*};
+
+use super::{
+    desk::{Desk, Popup, Toast, desk},
+    marker::Marker,
+    question::QuestionActions,
+};
+use crate::{
+    api::{quizzes::accept_spelling, session},
+    domain::{marking::Verdict, text::counted},
+    views::{
+        corrections::verdict_word,
+        marking::{AnswerGroup, MarkingQuestion, MarkingRound, SpellingOf},
+        state::Done,
+        teams::in_brief,
+    },
+};
+
+const VERDICTS: [(Verdict, &str); 3] = [(Verdict::Right, "Right"), (Verdict::Half, "Half"), (Verdict::Wrong, "Wrong")];
+
+#[component]
+pub fn AcceptAll() -> impl IntoView {
+    let desk = desk();
+    let waiting = desk.pick(|view| view.attention.near_misses);
+    let accept = move |_| {
+        let id = desk.request_id();
+        let done = Toast::Done { words: "Every suggestion is accepted.".into(), undo: Some(id) };
+        desk.send(session::accept_suggestions(desk.id, id), Some(done));
+    };
+    view! { <button class="button small" disabled=move || waiting.get() == 0 on:click=accept>"Accept all suggestions"</button> }
+}
+
+#[component]
+pub fn MarkingPanel() -> impl IntoView {
+    let (desk, marker) = (desk(), Marker::new());
+    Effect::new(move || {
+        let keys = window_event_listener(ev::keydown, move |event| {
+            if desk.popup.with_untracked(Option::is_none) {
+                marker.on_key(&event);
+            }
+        });
+        on_cleanup(move || keys.remove());
+    });
+    let any = Memo::new(move |_| marker.marking.read().as_ref().map(|marking| marking.round.is_some()));
+    move || {
+        match any.get() {
+        None => view! { <p class="muted">"Loading…"</p> }.into_any(),
+        Some(false) => view! { <p class="empty">"Nothing to mark yet. Answers appear here as teams write, or when a timed question closes."</p> }.into_any(),
+        Some(true) => view! { <div class="marking"><Overview marker /><OpenQuestion marker /></div> }.into_any(),
+    }
+    }
+}
+
+fn near_misses(question: &MarkingQuestion) -> usize {
+    question.groups.iter().filter(|group| group.waits()).count()
+}
+
+fn count_chip(count: usize) -> impl IntoView {
+    (count > 0).then(|| view! { <span class="count" aria-hidden="true">{count}</span> })
+}
+
+/// The rounds, the chosen round's questions, and how much is left.
+#[component]
+fn Overview(marker: Marker) -> impl IntoView {
+    let desk = desk();
+    let rounds =
+        Memo::new(move |_| marker.marking.read().iter().flat_map(|marking| marking.rounds.clone()).collect::<Vec<_>>());
+    let questions = Memo::new(move |_| {
+        let brief = |question: &MarkingQuestion| (question.asked.index, question.number, near_misses(question));
+        marker.marking.read().iter().flat_map(|marking| &marking.questions).map(brief).collect::<Vec<_>>()
+    });
+    let open = Memo::new(move |_| Some(marker.question.read().as_ref()?.asked.index));
+    let left = Memo::new(move |_| questions.read().iter().map(|&(_, _, waiting)| waiting).sum::<usize>());
+    let round = move |MarkingRound { round, near_misses }| {
+        view! {
+            <button class="button small" title=desk.round_name(round) aria-pressed=(marker.round.get() == Some(round)).to_string()
+                on:click=move |_| marker.round.set(Some(round))>
+                {format!("Round {}", round + 1)} {count_chip(near_misses)}
+            </button>
+        }
+    };
+    let question = move |(index, number, waiting)| {
+        view! {
+            <button class="button small" aria-label=format!("Question {number}") aria-pressed=(open.get() == Some(index)).to_string()
+                on:click=move |_| marker.open(index)>
+                {number} {count_chip(waiting)}
+            </button>
+        }
+    };
+    let status = move || match (marker.outbox.stuck(), left.get()) {
+        (0, 0) => "No near misses left in this round".into(),
+        (0, left) => format!("{} left in this round", counted(left, "near miss")),
+        (stuck, _) => format!("{} not sent yet. Keep this page open.", counted(stuck, "mark")),
+    };
+    view! {
+        <section class="card stack overview" aria-label="What to mark">
+            <div class="chips" role="group" aria-label="Rounds">{move || rounds.get().into_iter().map(round).collect_view()}</div>
+            <div class="chips numbers" role="group" aria-label="Questions">{move || questions.get().into_iter().map(question).collect_view()}</div>
+            <p class="left" role="status" class:done=move || left.get() == 0 && marker.outbox.stuck() == 0>{status}</p>
+            <div class="row tight">
+                <button class="button small" disabled=move || left.get() == 0 on:click=move |_| _ = marker.seek_near_miss()>"Next near miss"</button>
+                <AcceptAll />
+            </div>
+            <p class="hint keys legend">
+                <span><kbd>"R"</kbd> " right"</span> <span><kbd>"H"</kbd> " half"</span> <span><kbd>"W"</kbd> " wrong"</span>
+                <span><kbd>"Enter"</kbd> " as suggested"</span> <span><kbd>"↑"</kbd> <kbd>"↓"</kbd> " answer"</span>
+                <span><kbd>"←"</kbd> <kbd>"→"</kbd> " question"</span>
+            </p>
+        </section>
+    }
+}
+
+#[component]
+fn OpenQuestion(marker: Marker) -> impl IntoView {
+    let desk = desk();
+    let heading = Memo::new(move |_| {
+        marker.question.read().as_ref().map(|open| (open.asked.clone(), open.key.clone(), open.notes.clone()))
+    });
+    let rows = Memo::new(move |_| {
+        marker.question.read().as_ref().map_or((0, 0), |open| (open.asked.index, open.groups.len()))
+    });
+    let head = move || {
+        heading.get().map(|(asked, key, notes)| {
+            let (place, prompt, answer) = (asked.place.clone(), asked.prompt.clone(), key.answer_lines().join(" · "));
+            let fix = Popup::Key(Box::new((asked.clone(), key)));
+            view! {
+                <div class="row spread tight">
+                    <h2 class="eyebrow">{place}</h2>
+                    <div class="row tight">
+                        <button class="button small quiet" on:click=move |_| desk.open(fix.clone())>"Fix the key"</button>
+                        <QuestionActions asked />
+                    </div>
+                </div>
+                <p class="prompt" dir="auto">{prompt}</p>
+                <p class="notice success answer-line" dir="auto">{answer}</p>
+                {(!notes.is_empty()).then(|| view! { <p class="aside"><b>"Notes: "</b> {notes}</p> })}
+            }
+        })
+    };
+    let places = move || {
+        let (index, count) = rows.get();
+        (0..count).map(move |row| (index, row))
+    };
+    view! {
+        <section class="card stack tight" aria-label="The question being marked">
+            {head}
+            <ul class="plain-list answers" aria-label="Answers">
+                <For each=places key=|place| *place children=move |(_, row)| answer_row(desk, marker, row) />
+            </ul>
+            <p class="muted" hidden=move || rows.get().1 != 0>"There are no answers to mark."</p>
+        </section>
+    }
+}
+
+fn answer_row(desk: Desk, marker: Marker, row: usize) -> impl IntoView {
+    let group = Memo::new(move |_| marker.question.read().as_ref()?.groups.get(row).cloned());
+    let at_cursor = Memo::new(move |_| marker.cursor.get() == row);
+    let element = NodeRef::<Li>::new();
+    // The focus follows the cursor, which scrolls it into view and reads it out.
+    Effect::new(move || _ = element.get().filter(|_| at_cursor.get()).map(|element| element.focus()));
+    let content = move |group: AnswerGroup| {
+        let button = |(verdict, words): (Verdict, &'static str)| {
+            let suggested = group.verdict.is_none() && group.suggestion == Some(verdict);
+            view! {
+                <button class=format!("button verdict {}", verdict_word(verdict)) class:suggested=suggested tabindex="-1"
+                    disabled=group.count == 0 aria-pressed=(group.verdict == Some(verdict)).to_string()
+                    on:click=move |_| marker.mark(row, verdict)>{words}</button>
+            }
+        };
+        let who = match (group.count, group.suggestion) {
+            (0, _) => "Since changed by its team".into(),
+            (count, Some(suggestion)) => {
+                format!("Near miss, suggested {} · {}", verdict_word(suggestion), in_brief(&group.teams, count))
+            }
+            (count, None) => in_brief(&group.teams, count),
+        };
+        let label =
+            (!group.label.is_empty()).then(|| view! { <span class="muted">{format!("{}: ", group.label)}</span> });
+        view! {
+            <span class="times number">{format!("×{}", group.count)}</span>
+            <div class="grow">
+                <p class="written">{label} <bdi>{group.text.clone()}</bdi></p>
+                <p class="hint who">{who}</p>
+            </div>
+            {save_spelling(desk, marker, &group)}
+            <div class="verdicts">{VERDICTS.map(button)}</div>
+        }
+    };
+    view! {
+        <li node_ref=element tabindex="-1" aria-current=move || at_cursor.get().then_some("true")
+            class:waits=move || group.read().as_ref().is_some_and(AnswerGroup::waits)
+            class:gone=move || group.read().as_ref().is_some_and(|group| group.count == 0)
+            on:click=move |_| marker.cursor.set(row)>
+            {move || group.get().map(content)}
+        </li>
+    }
+}
+
+/// Offered once a spelling that the quiz lacks has been marked right.
+fn save_spelling(desk: Desk, marker: Marker, group: &AnswerGroup) -> Option<impl IntoView + use<>> {
+    let quiz_id = desk.info.read_value().quiz_id?;
+    let SpellingOf { part, answer } = group.spelling_of.clone().filter(|_| group.verdict == Some(Verdict::Right))?;
+    let (prompt, spelling) = (marker.question.read_untracked().as_ref()?.asked.prompt.clone(), group.text.clone());
+    let save = move |_| {
+        let call = accept_spelling(quiz_id, prompt.clone(), part, spelling.clone(), Some(answer.clone()));
+        desk.send(
+            async { call.await.map(|()| Done {}) },
+            Toast::done(format!("The quiz will accept “{spelling}” next time.")),
+        );
+    };
+    Some(
+        view! { <button class="button small quiet save" title="Accept this spelling when the quiz is next played" on:click=save>"Save to quiz"</button> },
+    )
+}

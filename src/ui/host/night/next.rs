@@ -1,0 +1,97 @@
+//! The one big button, and the keys that press it.
+
+use std::time::Duration;
+
+use leptos::{ev, prelude::*};
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlElement, KeyboardEvent};
+
+use super::desk::{Tab, desk};
+use crate::domain::{
+    limits,
+    night::{Action, Step, Wait},
+};
+
+/// Whether a key press went to an element that `selector` matches.
+pub fn aimed_at(event: &KeyboardEvent, selector: &str) -> bool {
+    let target = event.target().and_then(|target| target.dyn_into::<HtmlElement>().ok());
+    target.is_some_and(|target| target.matches(selector).unwrap_or(false))
+}
+
+/// Whether the console may take this key press for a shortcut.
+pub fn is_free(event: &KeyboardEvent) -> bool {
+    let typing = aimed_at(event, "dialog *, textarea, input:not([type=checkbox])");
+    !(typing || event.ctrl_key() || event.meta_key() || event.alt_key())
+}
+
+/// `keys` is whether Space and Page Down press the button. On a long page they scroll instead.
+#[component]
+pub fn NextBar(keys: Signal<bool>) -> impl IntoView {
+    let desk = desk();
+    let (next, label) = (desk.pick(|view| view.next), desk.pick(|view| view.next_label.clone()));
+    // A press that was meant for the old meaning must not land on the new one.
+    let settled = RwSignal::new(None);
+    Effect::new(move |earlier: Option<()>| {
+        let step = next.get();
+        settled.set(earlier.is_none().then_some(step));
+        let settle =
+            set_timeout_with_handle(move || settled.set(Some(step)), Duration::from_millis(limits::NEXT_STEP_GUARD_MS));
+        on_cleanup(move || settle.iter().for_each(TimeoutHandle::clear));
+    });
+    let armed = move || settled.get() == Some(next.get());
+    let press = move || match next.get_untracked() {
+        _ if !untrack(armed) => {}
+        Step::Nothing => {}
+        Step::Wait { .. } if desk.on_tv.get_untracked() => {}
+        Step::Wait { on } => {
+            let tab = if on == Wait::NearMisses { Tab::Marking } else { Tab::Teams };
+            _ = window().location().set_hash(&tab.hash());
+        }
+        _ => desk.control(Action::Next),
+    };
+
+    // Space belongs to a control that was reached with Tab, but not to one that was merely clicked last.
+    let tabbing = StoredValue::new(false);
+    Effect::new(move || {
+        window_event_listener(ev::pointerdown, move |_| tabbing.set_value(false));
+        window_event_listener(ev::keydown, move |event| {
+            let taken = || tabbing.get_value() && aimed_at(&event, "button:not(#next-step), input, select, summary");
+            let presses = match event.key().as_str() {
+                "Tab" => return tabbing.set_value(true),
+                "Escape" if desk.on_tv.get_untracked() => return desk.set_on_tv(false),
+                "PageDown" => true,
+                " " => !taken(),
+                _ => false,
+            };
+            if presses && keys.get_untracked() && is_free(&event) && desk.popup.with_untracked(Option::is_none) {
+                event.prevent_default();
+                if !event.repeat() {
+                    press();
+                }
+            }
+        });
+    });
+
+    let advance_at = desk.pick(|view| view.switches.advance_at);
+    let by_itself = Memo::new(move |_| advance_at.get().map(|at| ((at - desk.now.get()).max(0) + 999) / 1_000));
+    let hint = move || match by_itself.get() {
+        Some(seconds) => format!("By itself in {seconds} s").into_any(),
+        None if keys.get() => {
+            view! { <span class="keys"><kbd>"Space"</kbd> " or " <kbd>"Page Down"</kbd></span> }.into_any()
+        }
+        None => desk.view.with(|view| view.situation.clone()).into_any(),
+    };
+    view! {
+        <section class="next-bar" aria-label="Next step" class:waiting=move || matches!(next.get(), Step::Wait { .. })
+            hidden=move || desk.over.get() && !desk.on_tv.get()>
+            <button id="next-step" class="button primary" aria-keyshortcuts="Space PageDown" hidden=desk.over
+                aria-disabled=move || (!armed()).to_string() on:click=move |_| press()>
+                {label}
+            </button>
+            <p class="hint">{hint}</p>
+            <Show when=move || desk.on_tv.get()>
+                <button class="button small" on:click=move |_| desk.set_on_tv(false)>"Back to the console"</button>
+            </Show>
+        </section>
+    }
+}

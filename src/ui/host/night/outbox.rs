@@ -1,0 +1,78 @@
+//! Marks on their way to the server. They show at once, go in the order made, and are resent after a fault.
+
+use std::time::Duration;
+
+use leptos::{prelude::*, task::spawn_local};
+
+use super::desk::{Desk, Toast};
+use crate::{
+    api::session,
+    browser::random::request_id,
+    domain::{
+        ids::RequestId,
+        limits,
+        night::{Correction, Mark},
+    },
+    views::marking::Marking,
+};
+
+#[derive(Clone, PartialEq)]
+struct Posted {
+    id: RequestId,
+    mark: Mark,
+    faults: u32,
+    /// Which of the console's calls stored it.
+    stored_by: Option<u32>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Outbox(RwSignal<Vec<Posted>>);
+
+impl Outbox {
+    pub fn start(desk: Desk) -> Self {
+        let posted = RwSignal::new(Vec::<Posted>::new());
+        let head =
+            Memo::new(move |_| posted.read().iter().cloned().enumerate().find(|(_, one)| one.stored_by.is_none()));
+        Effect::new(move || {
+            let Some((at, Posted { id, mark, .. })) = head.get() else { return };
+            spawn_local(async move {
+                match session::correct(desk.id, id, Correction::Marks { marks: vec![mark] }).await {
+                    Ok(_) => {
+                        desk.calls.update(|calls| *calls += 1);
+                        posted.write()[at].stored_by = Some(desk.calls.get_untracked());
+                    }
+                    Err(error) if error.code.is_fault() => {
+                        set_timeout(
+                            move || posted.write()[at].faults += 1,
+                            Duration::from_millis(limits::CONSOLE_REFETCH_MS),
+                        );
+                    }
+                    Err(error) => {
+                        posted.write().remove(at);
+                        desk.toast.set(Some(Toast::Refused(error)));
+                    }
+                }
+            });
+        });
+        Self(posted)
+    }
+
+    pub fn post(self, mark: Mark) {
+        self.0.write().push(Posted { id: request_id(), mark, faults: 0, stored_by: None });
+    }
+
+    /// How many marks are held up by a fault.
+    pub fn stuck(self) -> usize {
+        self.0.read().iter().filter(|one| one.stored_by.is_none()).skip_while(|one| one.faults == 0).count()
+    }
+
+    /// Adds the marks that a fetch made after `as_of` calls would have missed.
+    pub fn apply(self, marking: &mut Marking, as_of: u32) {
+        for Posted { mark, .. } in self.0.read().iter().filter(|one| one.stored_by.is_none_or(|call| call > as_of)) {
+            let question = marking.questions.iter_mut().filter(|question| question.asked.index == mark.index);
+            for group in question.flat_map(|question| &mut question.groups).filter(|group| group.id == mark.group) {
+                group.verdict = Some(mark.verdict);
+            }
+        }
+    }
+}

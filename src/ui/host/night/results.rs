@@ -1,0 +1,102 @@
+//! The table by round, and how hard each question proved.
+
+use leptos::prelude::*;
+
+use super::{
+    desk::{Desk, Popup, desk},
+    fetched::use_fetched,
+};
+use crate::{
+    api::console::load_results,
+    domain::points::Points,
+    views::results::{QuestionResult, ResultRow, Results},
+};
+
+#[component]
+pub fn ResultsPanel() -> impl IntoView {
+    let desk = desk();
+    let results = use_fetched(|| (), move |()| load_results(desk.id)).value;
+    let held = desk.pick(|view| view.attention.standings_held);
+    let download = |extension, words| {
+        view! { <a class="button small" download href=format!("/host/nights/{}/results.{extension}", desk.id)>{words}</a> }
+    };
+    let questions = move || results.get().map(|results| results.questions.into_iter().map(question_row).collect_view());
+    view! {
+        <p class="notice warning" hidden=move || !held.get()>
+            "These totals are not final, and the room cannot see them: there are near misses to mark or paper scores to type in."
+        </p>
+        <section class="card stack">
+            <div class="row">
+                <h2 class="grow unbroken">{move || if desk.over.get() { "Final table" } else { "The table so far" }}</h2>
+                {download("xlsx", "Download xlsx")}
+                {download("csv", "Download CSV")}
+            </div>
+            {move || results.get().map(|results| table(desk, results))}
+        </section>
+        <section class="card stack">
+            <div class="row spread">
+                <h2>"How hard each question proved"</h2>
+                <button class="button small" on:click=move |_| desk.open(Popup::Questions)>"Void a question"</button>
+            </div>
+            <ul class="plain-list ruled" aria-label="How hard each question proved">{questions}</ul>
+        </section>
+    }
+}
+
+fn table(desk: Desk, Results { rounds, rows, .. }: Results) -> impl IntoView {
+    let adjusted = rows.iter().any(|row| row.adjustment != Points::ZERO);
+    let jokers = rows.iter().any(|row| row.joker.is_some());
+    let heading =
+        |(round, name): (usize, String)| view! { <th class="number" title=name>{format!("R{}", round + 1)}</th> };
+    let line = |ResultRow { rank, team, rounds, joker, adjustment, total, tie_broken, .. }| {
+        let seat = team.seat;
+        let cell = |(round, points): (usize, Points)| view! { <td class="number" class:joker=joker == Some(round)>{points.to_string()}</td> };
+        let sign = if adjustment > Points::ZERO { "+" } else { "" };
+        let adjustment = (adjustment != Points::ZERO).then(|| format!("{sign}{adjustment}"));
+        view! {
+            <tr class:winner=rank == Some(1)>
+                <td class="number rank">{rank}</td>
+                <th scope="row">
+                    <button class="team-name" dir="auto" on:click=move |_| desk.open(Popup::Team(seat))>{team.shown(desk.private.get())}</button>
+                    {tie_broken.then(|| view! { <span class="badge">"Tie-break"</span> })}
+                </th>
+                <td class="number total">{total.to_string()}</td>
+                {rounds.into_iter().enumerate().map(cell).collect_view()}
+                {adjusted.then(|| view! { <td class="number">{adjustment}</td> })}
+            </tr>
+        }
+    };
+    let legend = rounds.join(" · ");
+    view! {
+        <div class="table-scroll" tabindex="0" role="group" aria-label="Table by round">
+            <table class="table results" aria-label="Results">
+                <thead>
+                    <tr>
+                        <th class="number rank">"Rank"</th><th>"Name"</th><th class="number">"Total"</th>
+                        {rounds.into_iter().enumerate().map(heading).collect_view()}
+                        {adjusted.then(|| view! { <th class="number">"Adjusted"</th> })}
+                    </tr>
+                </thead>
+                <tbody>{rows.into_iter().map(line).collect_view()}</tbody>
+            </table>
+        </div>
+        <p class="hint">{legend} {jokers.then_some(". ★ is the joker's round, already doubled.")}</p>
+    }
+}
+
+fn question_row(question: QuestionResult) -> impl IntoView {
+    let QuestionResult { place, prompt, answer, teams, right, partly_right, percent, .. } = question;
+    let partly = (partly_right > 0).then(|| format!(", {partly_right} partly"));
+    view! {
+        <li class="row">
+            <div class="grow team-line">
+                <p class="hint">{place}</p>
+                <p><bdi>{prompt}</bdi> " " <strong><bdi>{answer}</bdi></strong></p>
+            </div>
+            <div class="activity difficulty">
+                <p class="small number">{format!("{percent}% · {right} of {teams} right")} {partly}</p>
+                <progress aria-hidden="true" max="100" value=percent></progress>
+            </div>
+        </li>
+    }
+}

@@ -1,0 +1,98 @@
+//! The log of marks and corrections, in plain words.
+
+use serde::{Deserialize, Serialize};
+
+use super::{host_words::place, teams::in_brief};
+use crate::domain::{
+    ids::{Millis, RequestId, Seat},
+    limits,
+    marking::Verdict,
+    night::{Correction, Entry, Mark, Night},
+    points::Points,
+    text::counted,
+};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LogPage {
+    /// Newest first.
+    pub entries: Vec<LogEntry>,
+    pub pages: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LogEntry {
+    pub id: RequestId,
+    pub made_at: Millis,
+    /// Safe for the room to read.
+    pub words: String,
+    /// The answers or the key that it concerns.
+    pub detail: String,
+    pub undone: bool,
+}
+
+impl LogPage {
+    /// `page` counts from 0.
+    pub fn of(night: &Night, page: usize) -> Self {
+        let entries = night.log().rchunks(limits::LOG_ROWS).nth(page).unwrap_or_default();
+        Self {
+            entries: entries.iter().rev().map(|entry| LogEntry::of(night, entry)).collect(),
+            pages: night.log().len().div_ceil(limits::LOG_ROWS),
+        }
+    }
+}
+
+pub fn verdict_word(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Right => "right",
+        Verdict::Half => "half",
+        Verdict::Wrong => "wrong",
+    }
+}
+
+pub fn points_in_words(points: Points) -> String {
+    format!("{points} {}", if points == Points::ONE { "point" } else { "points" })
+}
+
+impl LogEntry {
+    pub fn of(night: &Night, entry: &Entry) -> Self {
+        let team = |seat: &Seat| night.roster().all()[*seat].public_name();
+        let words = match &entry.correction {
+            Correction::Marks { marks } => match marks.first() {
+                Some(first) if marks.iter().all(|mark| mark.index == first.index) => {
+                    format!("{}: marked {}", place(night, first.index), counted(marks.len(), "answer"))
+                }
+                _ => format!("Marked {}", counted(marks.len(), "answer")),
+            },
+            Correction::Key { index, .. } => format!("{}: changed the answer key", place(night, *index)),
+            Correction::Void { index, attempt: 0 } => format!("{}: skipped", place(night, *index)),
+            Correction::Void { index, .. } => format!("{}: voided", place(night, *index)),
+            Correction::Rerun { index, .. } => format!("{}: asked again", place(night, *index)),
+            Correction::Adjust { seat, points, reason } if *points < Points::ZERO => {
+                format!("Took {} from {}: {reason}", points_in_words(-*points), team(seat))
+            }
+            Correction::Adjust { seat, points, reason } => {
+                format!("Gave {} to {}: {reason}", points_in_words(*points), team(seat))
+            }
+            Correction::PaperScore { seat, round, points } => {
+                format!("Typed in {} for {} in round {}", points_in_words(*points), team(seat), round + 1)
+            }
+            Correction::Joker { seat, round } => format!("Put the joker of {} on round {}", team(seat), round + 1),
+        };
+        let detail = match &entry.correction {
+            Correction::Marks { marks } => {
+                let first_few: Vec<String> =
+                    marks.iter().take(limits::NAMES_IN_BRIEF).map(|mark| marked(night, mark)).collect();
+                in_brief(&first_few, marks.len())
+            }
+            Correction::Key { key, .. } => format!("Now: {}", key.answer_lines().join("; ")),
+            _ => String::new(),
+        };
+        Self { id: entry.id, made_at: entry.made_at, words, detail, undone: entry.undone_at.is_some() }
+    }
+}
+
+/// An answer that has since been edited away is known only by its group's key.
+fn marked(night: &Night, mark: &Mark) -> String {
+    let group = night.tally(mark.index).groups.iter().find(|group| group.id == mark.group);
+    format!("“{}” {}", group.map_or(&mark.group.key, |group| &group.text), verdict_word(mark.verdict))
+}
