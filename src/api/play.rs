@@ -48,7 +48,7 @@ pub async fn join(
     own_table: Option<bool>,
 ) -> Result<Joined, Error> {
     let joined = seating::join(&app(), &table_code, &name, join_key, own_table.unwrap_or(false)).await?;
-    remember(Claim { session_id: joined.session_id, participant_id: joined.participant_id });
+    remember(joined.claim());
     Ok(joined)
 }
 

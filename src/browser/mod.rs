@@ -7,4 +7,4 @@ pub mod random;
 pub mod storage;
 mod timer;
 
-pub use timer::{every, listen};
+pub use timer::{every, listen, sleep};

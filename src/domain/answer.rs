@@ -32,6 +32,16 @@ impl Answer {
         }
     }
 
+    /// A blank answer to the same question.
+    pub fn blanked(&self) -> Self {
+        match self {
+            Self::Choice(_) => Self::Choice(Vec::new()),
+            Self::Text(_) => Self::Text(String::new()),
+            Self::Order(placed) => Self::Order(vec![None; placed.len()]),
+            Self::Parts(parts) => Self::Parts(vec![String::new(); parts.len()]),
+        }
+    }
+
     /// The answer in its one stored form, if it fits a question of this kind.
     pub fn fitted_to(self, kind: &Kind) -> Result<Self> {
         let chosen = |mut chosen: Vec<usize>, options: usize, most: usize| {

@@ -29,7 +29,7 @@ impl Surface {
 
     fn sheets(self) -> &'static [&'static str] {
         match self {
-            Self::Player => &["tokens.css", "player.css"],
+            Self::Player => &["tokens.css", "card.css", "player.css"],
             Self::Host => &["tokens.css", "base.css", "host.css", "cards.css", "import.css"],
             Self::Builder => &["tokens.css", "base.css", "host.css", "builder.css"],
             Self::Console => &["tokens.css", "base.css", "host.css", "console.css", "screen.css"],

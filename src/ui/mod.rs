@@ -1,5 +1,6 @@
 //! Components and islands, by surface.
 
+pub mod card;
 #[cfg(any(feature = "ssr", feature = "console"))]
 pub mod builder;
 #[cfg(any(feature = "ssr", feature = "console"))]
@@ -7,5 +8,7 @@ pub mod host;
 #[cfg(any(feature = "ssr", feature = "console"))]
 pub mod import;
 pub mod messages;
+#[cfg(any(feature = "ssr", feature = "player"))]
+pub mod player;
 #[cfg(any(feature = "ssr", feature = "console"))]
 pub mod print;

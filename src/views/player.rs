@@ -28,6 +28,12 @@ pub struct Claim {
     pub participant_id: ParticipantId,
 }
 
+impl Joined {
+    pub fn claim(&self) -> Claim {
+        Claim { session_id: self.session_id, participant_id: self.participant_id }
+    }
+}
+
 impl SavedPlayer {
     pub fn claim(&self) -> Claim {
         Claim { session_id: self.session_id, participant_id: self.participant_id }

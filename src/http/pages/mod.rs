@@ -7,6 +7,7 @@ mod import;
 mod nights;
 mod quizzes;
 mod scan_test;
+mod table;
 mod venues;
 
 use axum::{Router, response::Redirect, routing::get};
@@ -24,6 +25,7 @@ pub fn routes() -> Router<App> {
         .merge(quizzes::routes())
         .merge(home::routes())
         .merge(scan_test::routes())
+        .merge(table::routes())
         .merge(venues::routes())
         .fallback(not_found)
 }

@@ -1,0 +1,171 @@
+//! A question as a real form, which works with or without WASM. Phones and the builder's preview draw it.
+
+pub mod fields;
+
+use leptos::prelude::*;
+
+use super::messages::{phone::Phone, say, say_with};
+use crate::{
+    domain::{answer::Answer, ids::Index, media::Media, number::Amount, quiz::option_letter},
+    views::card::{Card, Form},
+};
+
+/// Where a card stands in its night.
+#[derive(Clone, Default)]
+pub struct Placing {
+    pub index: Index,
+    /// How many questions its round has.
+    pub of: usize,
+    pub on_sheet: bool,
+    /// A picture's address is this and its id.
+    pub media_path: String,
+}
+
+/// The part of a card that changes while it is on show.
+#[derive(Clone, Default)]
+pub struct Entry {
+    pub answer: Option<Answer>,
+    pub revision: u32,
+    pub status: Option<Phone>,
+    pub locked: bool,
+}
+
+pub fn line(class: &'static str, text: String) -> AnyView {
+    view! { <p class=class dir="auto">{text}</p> }.into_any()
+}
+
+pub fn group(class: &'static str, children: Vec<AnyView>) -> AnyView {
+    view! { <div class=class>{children}</div> }.into_any()
+}
+
+pub fn hidden(name: &'static str, value: String) -> AnyView {
+    view! { <input type="hidden" name=name value=value /> }.into_any()
+}
+
+pub fn button(label: Phone) -> AnyView {
+    view! { <button class="q-send">{say(label)}</button> }.into_any()
+}
+
+/// Clips play on the big screen only.
+pub fn picture(media: &Media, path: &str) -> AnyView {
+    if media.is_clip() {
+        return line("q-hint", say(Phone::ClipOnScreen));
+    }
+    view! { <img class="q-picture" src=format!("{path}{}?size=phone", media.id) alt=media.alt.clone() /> }.into_any()
+}
+
+/// The number, the question and its picture.
+pub fn heading(card: &Card, of: usize, media_path: &str) -> Vec<AnyView> {
+    let number =
+        if card.number == 0 { say(Phone::TieBreak) } else { say_with(Phone::QuestionOf, &[&card.number, &of]) };
+    let prompt = view! { <h2 class="q-prompt" dir="auto">{card.prompt.clone()}</h2> };
+    let mut parts = vec![line("q-number", number), prompt.into_any()];
+    parts.extend(card.media.iter().map(|media| picture(media, media_path)));
+    parts
+}
+
+/// The fields are drawn once, holding the answer that stands then. `fields::fill` changes them later.
+pub fn card_form(card: Card, placing: Placing, entry: impl Fn() -> Entry + Copy + Send + Sync + 'static) -> AnyView {
+    let Placing { index, of, on_sheet, media_path } = placing;
+    let first = untrack(entry);
+    let values = first.answer.as_ref().map(fields::values_of).unwrap_or_default();
+    let value = |at: usize| values.get(at).cloned().unwrap_or_default();
+    let one_tap = !on_sheet && matches!(card.form, Form::Choice | Form::TrueFalse | Form::Poll);
+
+    let mut inputs = vec![
+        hidden(fields::INDEX, index.to_string()),
+        hidden(fields::ATTEMPT, (card.reruns + 1).to_string()),
+        hidden(fields::REVISION, first.revision.to_string()),
+        hidden(fields::SHAPE, fields::shape_of(card.form).into()),
+    ];
+    match card.form {
+        Form::Choice | Form::Multi | Form::TrueFalse | Form::Poll => {
+            let true_false = [Phone::True, Phone::False].into_iter().filter(|_| card.form == Form::TrueFalse).map(say);
+            inputs.extend((card.form == Form::Multi).then(|| line("q-hint", say(Phone::ChooseAll))));
+            for (at, words) in card.options.iter().cloned().chain(true_false).enumerate() {
+                let mut face = vec![
+                    view! { <span class="q-shape" aria-hidden="true">{option_letter(at).to_string()}</span> }
+                        .into_any(),
+                ];
+                face.extend(card.option_media.get(at).into_iter().flatten().map(|media| picture(media, &media_path)));
+                face.push(view! { <span dir="auto">{words}</span> }.into_any());
+                let (class, own) = (format!("q-option q-{}", at % 6), at.to_string());
+                inputs.push(if one_tap {
+                    let pressed =
+                        move || if entry().answer == Some(Answer::Choice(vec![at])) { "true" } else { "false" };
+                    view! { <button class=class name=fields::VALUE value=own aria-pressed=pressed>{face}</button> }
+                        .into_any()
+                } else {
+                    let (kind, checked) =
+                        (if card.form == Form::Multi { "checkbox" } else { "radio" }, values.contains(&own));
+                    face.push(view! { <input type=kind name=fields::VALUE value=own checked=checked /> }.into_any());
+                    labelled(class, face)
+                });
+            }
+        }
+        Form::Text | Form::Number => inputs.push(text_field(say(Phone::YourAnswer), value(0))),
+        Form::Parts => inputs.extend(card.labels.iter().enumerate().map(|(at, label)| {
+            let label = if label.is_empty() { say_with(Phone::AnswerNumber, &[&(at + 1)]) } else { label.clone() };
+            text_field(label, value(at))
+        })),
+        Form::Order | Form::Match => {
+            inputs.extend((card.form == Form::Order).then(|| line("q-hint", say(Phone::PutInOrder))));
+            inputs.extend((0..card.options.len()).map(|at| {
+                let label = card.labels.get(at).cloned().unwrap_or_else(|| (at + 1).to_string());
+                item_picker(label, &card.options, &value(at))
+            }));
+        }
+        Form::Slide => {}
+    }
+    let is_number = card.form == Form::Number;
+    let reading = move || match entry().answer.filter(|answer| is_number && !answer.is_blank()) {
+        Some(Answer::Text(typed)) => {
+            Amount::read(&typed).map_or_else(|| say(Phone::NotANumber), |read| say_with(Phone::ReadAs, &[&read]))
+        }
+        _ => String::new(),
+    };
+    let send =
+        (!one_tap && card.form != Form::Slide).then(|| button(if on_sheet { Phone::Save } else { Phone::LockIn }));
+    let status_class = move || match entry().status {
+        Some(Phone::LockedIn | Phone::TeammateFirst | Phone::Saved) => "q-status q-done",
+        Some(Phone::Retrying | Phone::TeammateChanged | Phone::Refused) => "q-status q-trouble",
+        Some(_) => "q-status q-busy",
+        None => "q-status",
+    };
+    view! {
+        <form method="post" id=fields::form_id(index) class=if on_sheet { "q-card q-sheet" } else { "q-card" } autocomplete="off">
+            {heading(&card, of, &media_path)}
+            <fieldset disabled=move || entry().locked>
+                {inputs}
+                <p class="q-hint">{reading}</p>
+                {send}
+            </fieldset>
+            <p class=status_class role="status">{move || entry().status.map(say).unwrap_or_default()}</p>
+        </form>
+    }
+    .into_any()
+}
+
+fn labelled(class: String, children: Vec<AnyView>) -> AnyView {
+    view! { <label class=class>{children}</label> }.into_any()
+}
+
+pub fn field(label: String, control: AnyView) -> AnyView {
+    labelled("q-field".into(), vec![view! { <span dir="auto">{label}</span> }.into_any(), control])
+}
+
+/// Numbers get the full keyboard too: a phone's number pad has no minus sign or space.
+fn text_field(label: String, value: String) -> AnyView {
+    let most = crate::domain::limits::ANSWER_CHARS.to_string();
+    let input = view! { <input name=fields::VALUE value=value maxlength=most dir="auto" spellcheck="false" enterkeyhint="done" /> };
+    field(label, input.into_any())
+}
+
+fn item_picker(label: String, items: &[String], chosen: &str) -> AnyView {
+    let items = items.iter().enumerate().map(|(at, item)| (at.to_string(), item.clone()));
+    let options = [(String::new(), say(Phone::Choose))].into_iter().chain(items).map(|(value, words)| {
+        let selected = value == chosen;
+        view! { <option value=value selected=selected>{words}</option> }.into_any()
+    });
+    field(label, view! { <select name=fields::VALUE>{options.collect::<Vec<_>>()}</select> }.into_any())
+}

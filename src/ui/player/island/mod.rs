@@ -1,0 +1,147 @@
+//! The one island on a phone. It draws a seated player, and takes over the page's forms once it is live.
+
+mod arrive;
+mod play;
+
+use leptos::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    action,
+    outbox::State,
+    scenes::{form, link, scene},
+    seated::{Seated, forms},
+};
+use crate::{
+    browser::clock::use_now,
+    domain::ids::{Millis, TableId},
+    ui::{
+        card::{Placing, button, card_form, group, line},
+        messages::{phone::Phone, say, say_with},
+    },
+    views::{
+        card::Card,
+        player::{Claim, PlayerView},
+    },
+};
+
+/// The id of the server-drawn join form or waiting notice, which goes when the phone gets a seat.
+pub const DOOR_ID: &str = "door";
+
+/// What the page knew when it was drawn.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Arrival {
+    pub table_code: String,
+    /// `None` at a walk-in code.
+    pub table_id: Option<TableId>,
+    /// Whether the venue has a session to join.
+    pub open: bool,
+    /// Where teammates can type a code.
+    pub join_address: String,
+    pub now: Millis,
+    pub seat: Option<(Claim, PlayerView)>,
+}
+
+struct Model {
+    table_code: String,
+    table_id: Option<TableId>,
+    join_address: String,
+    seated: Option<Seated>,
+    /// Said above everything else.
+    notice: Option<Phone>,
+    /// The page is waiting for a session that has not opened.
+    awaits_quiz: bool,
+    next_quiz_is_open: bool,
+}
+
+type Shared = RwSignal<Model>;
+
+#[island]
+pub fn Player(arrival: Arrival) -> impl IntoView {
+    let Arrival { table_code, table_id, open, join_address, now, seat } = arrival;
+    let seated = seat.map(|(claim, view)| Seated::new(claim, view));
+    let awaits_quiz = !open && seated.is_none();
+    let model = RwSignal::new(Model {
+        table_code,
+        table_id,
+        join_address,
+        seated,
+        notice: None,
+        awaits_quiz,
+        next_quiz_is_open: false,
+    });
+    let now = use_now(now);
+    Effect::new(move || untrack(|| arrive::wake(model)));
+
+    let clock = move || model.read().seated.as_ref().and_then(|seated| seated.view.room.clock);
+    let clock_class = move || match clock() {
+        None => "clock none",
+        Some(clock) if clock.total == 0 => "clock long",
+        Some(clock) if clock.left(now.get()) < 5_000 => "clock urgent",
+        Some(_) => "clock",
+    };
+    let reading = move || match clock() {
+        Some(clock) if clock.paused_at.is_some() => format!("{} · {}", say(Phone::Paused), clock.reading(now.get())),
+        clock => clock.map(|clock| clock.reading(now.get())).unwrap_or_default(),
+    };
+    let width = move || {
+        format!("width:{}%", clock().map_or(0, |clock| 100 * clock.left(now.get()) / clock.total.max(1)).min(100))
+    };
+    let cards = move || model.read().seated.as_ref().map(placed_cards).unwrap_or_default();
+    let card = move |(card, placing): (Card, Placing)| {
+        let index = placing.index;
+        let entry =
+            move || model.try_read().and_then(|model| Some(model.seated.as_ref()?.entry(index))).unwrap_or_default();
+        card_form(card, placing, entry)
+    };
+    view! {
+        <header>
+            {move || banner(&model.read())}
+            <div class=clock_class role="timer"><p>{reading}</p><div><div style=width></div></div></div>
+        </header>
+        <div aria-live="polite">{move || body(&model.read())}</div>
+        <div class="cards" aria-live="polite">
+            <For each=cards key=|(card, placing)| (placing.index, card.reruns) children=card />
+        </div>
+    }
+}
+
+fn media_path(seated: &Seated) -> String {
+    format!("/media/{}/", seated.claim.session_id)
+}
+
+fn placed_cards(seated: &Seated) -> Vec<(Card, Placing)> {
+    let (of, on_sheet) = (seated.view.room.of, seated.view.room.sheet.is_some());
+    let place =
+        |(index, card): (_, &Card)| (card.clone(), Placing { index, of, on_sheet, media_path: media_path(seated) });
+    forms(&seated.view).map(place).collect()
+}
+
+fn banner(model: &Model) -> AnyView {
+    let mut parts = Vec::new();
+    if let Some(Seated { view, .. }) = &model.seated {
+        let round = if view.room.cards.is_empty() { String::new() } else { view.room.title.clone() };
+        parts.push(group("bar", vec![line("team", view.you.name.clone()), line("q-hint", round)]));
+        parts.extend((!view.room.message.is_empty()).then(|| line("notice message", view.room.message.clone())));
+    }
+    parts.extend(model.notice.map(|notice| line("notice", say(notice))));
+    group("banner", parts)
+}
+
+fn body(model: &Model) -> AnyView {
+    let Some(seated) = &model.seated else { return group("scene", Vec::new()) };
+    let lost = seated.outbox.0.iter().filter(|draft| draft.state == State::Lost);
+    let mut lost: Vec<AnyView> =
+        lost.map(|draft| line("answer", say_with(Phone::LostAnswer, &[&draft.number, &draft.words]))).collect();
+    let mut parts = Vec::new();
+    if !lost.is_empty() {
+        lost.insert(0, line("notice", say(Phone::NotSent)));
+        lost.push(button(Phone::Dismiss));
+        parts.push(form(action::DISMISS, lost));
+    }
+    let here = ["/t/", &model.table_code].concat();
+    parts.extend(model.next_quiz_is_open.then(|| link("q-send", here.clone(), Phone::NextQuiz)));
+    parts.push(scene(&seated.view, &media_path(seated), &model.join_address));
+    parts.push(link("refresh", here, Phone::Refresh));
+    group("scene", parts)
+}
