@@ -9,11 +9,12 @@ pub mod context;
 #[cfg(feature = "ssr")]
 pub mod dispatch;
 mod error;
-#[cfg(any(feature = "ssr", feature = "console"))]
 pub mod play;
+#[cfg(any(feature = "ssr", feature = "console"))]
 pub mod quizzes;
 #[cfg(feature = "ssr")]
 pub mod seating;
+#[cfg(any(feature = "ssr", feature = "console"))]
 pub mod session;
 #[cfg(any(feature = "ssr", feature = "console"))]
 pub mod venues;
