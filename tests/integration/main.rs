@@ -11,6 +11,7 @@ mod home;
 mod http;
 mod library;
 mod media;
+mod night;
 mod quiz_files;
 mod quizzes;
 mod venues;

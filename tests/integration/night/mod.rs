@@ -1,0 +1,3 @@
+//! The rules of a night.
+
+mod joining;
