@@ -28,11 +28,11 @@ impl Name {
         &self.key
     }
 
-    /// What the name looks like, whatever script it is in. There are two shapes because a letter can resemble one
-    /// Latin letter as a capital and another in lower case.
-    pub fn shapes(&self) -> [String; 2] {
+    /// What the name looks like, whatever script it is in. There are three shapes because a letter can resemble one
+    /// Latin letter as a capital and another in lower case, and a name is the same in either.
+    pub fn shapes(&self) -> [String; 3] {
         let shape = |text: &str| text::fold(&skeleton(text).collect::<String>());
-        [shape(&self.key), shape(&self.text)]
+        [shape(&self.key), shape(&self.text), shape(&self.text.to_uppercase())]
     }
 
     /// Plain `A1` and `Al` are different names; shapes count only where another script is involved.

@@ -193,10 +193,8 @@ impl Night {
         if reorders {
             self.progress.outage = false;
             self.moved_on(now);
-        } else if self.progress.advance_at.is_none() {
-            // Auto-advance may have been waiting for this.
-            self.progress.advance_at = self.advance_due(now);
-            self.changes.progress |= self.progress.advance_at.is_some();
+        } else {
+            self.wake_auto_advance(now);
         }
     }
 

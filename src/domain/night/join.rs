@@ -22,6 +22,7 @@ impl Night {
             self.edit_participant(seat, |participant| {
                 participant.extras.readmit_until = None;
                 participant.join_key = join.join_key;
+                participant.last_seen = now;
             });
             return Ok(self.joined(seat, true));
         }

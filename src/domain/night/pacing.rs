@@ -143,6 +143,14 @@ impl Night {
         showing && self.progress.clip.cue == 0 && self.clip_on_screen().is_some()
     }
 
+    /// Follows a change that auto-advance may have been waiting for: a mark, a score, or a team's removal.
+    pub(super) fn wake_auto_advance(&mut self, now: Millis) {
+        if self.progress.advance_at.is_none() {
+            self.progress.advance_at = self.advance_due(now);
+            self.changes.progress |= self.progress.advance_at.is_some();
+        }
+    }
+
     /// When auto-advance should take the next step from here. Sheets and detours are left to the host.
     pub(super) fn advance_due(&self, now: Millis) -> Option<Millis> {
         let progress = &self.progress;

@@ -58,6 +58,11 @@ pub struct Given {
 }
 
 impl Asking {
+    /// What `Night::put_asking` needs.
+    pub(super) fn without_answers(&self) -> Self {
+        Self { answers: BTreeMap::new(), ..*self }
+    }
+
     /// A rubbed-out answer is none.
     pub fn answer_of(&self, seat: Seat) -> Option<&Answer> {
         self.answers.get(&seat).map(|given| &given.answer).filter(|answer| !answer.is_blank())

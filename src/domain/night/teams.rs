@@ -27,10 +27,13 @@ impl Night {
                 });
             }
             TeamChange::ApproveName => self.edit_participant(seat, |team| team.extras.name_held = false),
-            TeamChange::Remove => self.edit_participant(seat, |team| {
-                team.removed = true;
-                team.join_key = None;
-            }),
+            TeamChange::Remove => {
+                self.edit_participant(seat, |team| {
+                    team.removed = true;
+                    team.join_key = None;
+                });
+                self.wake_auto_advance(now);
+            }
             TeamChange::Restore => {
                 let team = &self.roster.all()[seat];
                 self.require_free_name(&team.name, Some(seat))?;

@@ -188,6 +188,9 @@ impl Night {
             Setting::Message(message) => {
                 self.progress.message = text::line("The message", &message, limits::MESSAGE_CHARS)?;
             }
+            // A repeat must not put off the next automatic step, or make another host's control stale.
+            Setting::Standings(policy) if policy == self.progress.standings => {}
+            Setting::AutoAdvance(on) if on == self.progress.auto_advance && !self.progress.outage => {}
             Setting::Standings(policy) => {
                 self.progress.standings = policy;
                 self.moved_on(now);
@@ -330,12 +333,13 @@ impl Night {
         self.enter(Stage::PensDown { round });
     }
 
-    /// Whatever of the current round was passed over counts from now on, or would if its void were undone.
+    /// Whatever of the current round was passed over counts from now on, or would if its void or rerun were undone.
     fn reveal_the_rest(&mut self) {
         let round = self.progress.current.and_then(|current| self.round_of(current));
         for index in round.map(|round| round.questions.clone()).unwrap_or_default() {
-            if self.asking(index).is_some_and(|asking| !asking.revealed) {
-                self.edit_asking(index, |asking| asking.revealed = true);
+            let hidden = self.slots[index].askings.iter().filter(|asking| !asking.revealed);
+            for asking in hidden.map(Asking::without_answers).collect::<Vec<_>>() {
+                self.put_asking(index, Asking { revealed: true, ..asking });
             }
         }
     }
@@ -348,8 +352,7 @@ impl Night {
     }
 
     fn edit_asking(&mut self, index: Index, edit: impl FnOnce(&mut Asking)) {
-        if let Some(&Asking { attempt, on_sheet, opened_at, closed_at, revealed, .. }) = self.asking(index) {
-            let mut asking = Asking { attempt, on_sheet, opened_at, closed_at, revealed, answers: BTreeMap::new() };
+        if let Some(mut asking) = self.asking(index).map(Asking::without_answers) {
             edit(&mut asking);
             self.put_asking(index, asking);
         }
