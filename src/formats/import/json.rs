@@ -83,7 +83,9 @@ fn take_items(object: &mut Value, key: &str) -> Vec<Value> {
 }
 
 fn title(value: &Value) -> &str {
-    TITLE_KEYS.iter().find_map(|key| value[key].as_str()).unwrap_or_default()
+    let title = TITLE_KEYS.iter().find_map(|key| value[key].as_str()).unwrap_or_default();
+    // A round's title is copied to each of its rows.
+    &title[..title.floor_char_boundary(limits::PROMPT_CHARS)]
 }
 
 /// A question's fields, and the title of the round that holds it.
@@ -119,7 +121,7 @@ fn grid(records: &[Record]) -> Result<Grid> {
     }
     for (number, record) in (1..).zip(records) {
         // Open Trivia DB writes its text as HTML.
-        let is_html = record.0.contains_key("incorrect_answers");
+        let is_html = record.0.keys().any(|key| key.eq_ignore_ascii_case("incorrect_answers"));
         for (heading, text) in cells(record) {
             let text = if is_html { html_escape::decode_html_entities(&text).into_owned() } else { text };
             grid.set(&mut budget, number, columns[&heading], text)?;

@@ -102,11 +102,12 @@ fn read_text(text: &str, collector: &mut Collector) -> Result<()> {
         return Err(unreadable());
     }
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    require_count("lines", text.lines().count(), limits::IMPORT_LINES)?;
     let text = without_fence(&text);
     if json::is_json(&text) {
-        json::read(&text, collector)?;
-    } else if trivia_qa::is_trivia_qa(&text) {
+        return json::read(&text, collector);
+    }
+    require_count("lines", text.lines().count(), limits::IMPORT_LINES)?;
+    if trivia_qa::is_trivia_qa(&text) {
         trivia_qa::read(&text, collector);
     } else if let Some(separator) = delimited::headed_separator(&text) {
         table::read(vec![delimited::read(&text, separator)?], collector);

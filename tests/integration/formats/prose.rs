@@ -19,6 +19,7 @@ fn answers_are_found_wherever_people_put_them() {
         "1. Capital of Peru?\n   - Lima\n2. Capital of Norway?\n   - Oslo",
         "### Capital of Peru?\n<details><summary>Answer</summary>Lima</details>\n\n### Capital of Norway?\n<details>\n<summary>Answer</summary>\n\nOslo\n</details>",
         "1. Capital of Peru?\n2. Capital of Norway?\n\nAnswers:\n1. Lima\n2. Oslo",
+        "1. Capital of Peru?\n2. Capital of Norway?\nAnswers: 1. Lima, 2. Oslo",
         "1. Capital of Peru?\n2. Capital of Norway?\n\n1. Lima\n2. Oslo",
         "1. Capital of Peru?\n1. Capital of Norway?\n\n1. Lima\n1. Oslo",
         "Capital of Peru?\nCapital of Norway?\n\nANSWERS\nLima\nOslo",
@@ -91,6 +92,25 @@ fn a_hint_is_not_taken_for_an_answer() {
     let import = read("1. Who won? (surname only)\n2. Where?\n3. When?");
     assert_eq!((rounds(&import), import.skipped.len()), (vec![], 3));
     assert_reads("1. Who won? (surname only)\nAnswer: Moore", &["Who won? (surname only) = Moore"]);
+}
+
+#[test]
+fn more_of_the_question_is_not_taken_for_an_answer() {
+    assert_eq!(rounds(&read("1. Who was first? Give the surname\n2. What is 2+2? Show working.\n3. Who won?")), []);
+    assert_reads("1. Who? Name both. (Lennon (John) and Paul)", &["Who? Name both. = Lennon (John) and Paul"]);
+}
+
+#[test]
+fn answers_and_questions_can_look_like_labels() {
+    let file = "1. A?\nA. A. Milne\n2. B?\nC. S. Lewis\n3. C?\n1066.\n4. D?\n4 - 2";
+    assert_reads(file, &["A? = A. A. Milne", "B? = C. S. Lewis", "C? = 1066.", "D? = 4 - 2"]);
+    assert_reads("Round 2 went to him.\nAnswer: Ali", &["Round 2 went to him. = Ali"]);
+}
+
+#[test]
+fn a_title_needs_no_empty_line_around_it() {
+    let import = assert_reads("Maps\nCapital of Peru?\nLima\nMore maps\nCapital of Norway?\nOslo", &CAPITALS);
+    assert_eq!(rounds(&import), [("Maps", 1), ("More maps", 1)]);
 }
 
 #[test]

@@ -165,6 +165,15 @@ fn the_samples_come_back() {
 }
 
 #[test]
+fn a_round_named_like_the_number_of_another_stays_apart() {
+    let mut quiz = samples::all().remove(0);
+    for title in ["2", "\u{1}2", "２"] {
+        quiz.rounds[0].title = title.into();
+        assert_comes_back(&quiz);
+    }
+}
+
+#[test]
 fn text_never_becomes_a_formula() {
     use calamine::Reader;
 

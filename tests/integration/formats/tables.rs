@@ -87,6 +87,11 @@ fn the_answer_can_be_text_a_letter_a_position_or_a_list() {
 }
 
 #[test]
+fn a_key_counts_options_by_their_headings_and_not_by_where_they_stand() {
+    assert_reads("Correct,Option 3,Option 2,Option 1,Question\n1,z,y,x,A?", &["A? = x [x, y, z]"]);
+}
+
+#[test]
 fn other_rows_settle_whether_a_number_is_a_position() {
     let with = |row: &str| read(format!("Question,A,B,C,Answer\nHearts?,1,3,5,3\n{row}"));
     assert_eq!(questions(&with("Peru?,Lima,Oslo,Bern,Lima"))[0], "Hearts? = 3 [1, 3, 5]");

@@ -2,7 +2,7 @@
 
 use super::{
     entries::{Entry, List},
-    lines::{answer_label, is_answers_heading},
+    marks::{answer_label, is_answers_heading},
 };
 use crate::formats::import::wording::{QUESTION_MARKS, asks, pattern, round_number, split_points, words};
 
@@ -229,7 +229,8 @@ impl Adjacent {
                 let found =
                     pattern!(r"^(.*?[^\s])\s*(?:\(((?:[^()]|\([^()]*\))+)\)|\[([^\[\]]+)\])\.?$").captures(&bare)?;
                 let answer = found.get(2).or(found.get(3))?.as_str();
-                let is_after_question = found[1].ends_with(QUESTION_MARKS) || !entry.asks();
+                let is_after_question =
+                    found[1].ends_with(QUESTION_MARKS) || found[1].ends_with(['.', '"', '”']) || !entry.asks();
                 is_after_question
                     .then(|| (text.replacen(&bare[found[1].len()..].trim().to_owned(), "", 1), answer.to_owned()))?
             }
@@ -250,8 +251,15 @@ impl Adjacent {
                 (question.to_owned(), answer.to_owned())
             }
         };
-        let is_aside = split_points(&answer).0.trim().is_empty()
-            || pattern!(r"(?i)^\||^\(?a\)\s|^(?:hint|clue|bonus)\b|\bpoints? (?:for )?each\b").is_match(&answer);
+        let aside = pattern!(
+            r"(?i)^\||^\(?a\)\s|^(?:hint|clue|bonus)\b|\bpoints? (?:for )?each\b|^(?:give|name|spell|state) (?:the|both|all|each|it|one|two|three)\b"
+        );
+        // With nothing to set it apart, a whole sentence is more of the question.
+        let runs_on = self == Self::SameLine
+            && answer.ends_with('.')
+            && answer.contains(' ')
+            && text.ends_with(&format!("? {answer}"));
+        let is_aside = runs_on || split_points(&answer).0.trim().is_empty() || aside.is_match(&answer);
         (!is_aside).then_some((question, answer))
     }
 }

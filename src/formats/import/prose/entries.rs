@@ -1,6 +1,6 @@
 //! Gathers lines into entries, and entries into lists. An entry is a question, a listed answer or a stray paragraph.
 
-use super::lines::{Line, Mark};
+use super::{lines::Line, marks::Mark};
 use crate::formats::import::wording::{QUESTION_MARKS, asks, is_title_like, pattern};
 
 /// How far to look for what a line is leading up to.
@@ -87,6 +87,14 @@ impl Entry {
         }
     }
 
+    /// Too short to be a line that wrapped, above a question that starts afresh.
+    fn is_title_for(&self, line: &Line) -> bool {
+        let is_short = |only: &str| is_title_like(only) && only.split_whitespace().count() <= 3 && !only.ends_with(':');
+        matches!(&self.lines[..], [only] if is_short(only))
+            && asks(&line.text)
+            && line.text.starts_with(char::is_uppercase)
+    }
+
     fn push_option(&mut self, line: &Line) {
         let tick = pattern!(r"(?i)^\[x\]\s*|\s*(?:[✓✔✅]\x{fe0f}?|\(correct\))$");
         let text = pattern!(r"^\[ \]\s*").replace(&tick.replace(&line.text, ""), "").into_owned();
@@ -119,7 +127,6 @@ impl Entry {
             {
                 self.push_option(line)
             }
-            // An initial can open a wrapped line.
             Mark::Option(1..) if is_open && !line.follows_gap => {
                 self.fault = Some("Its options do not start at A.".into())
             }
@@ -160,6 +167,7 @@ impl Entry {
             }
             (false, true) => answers_it && !opens_question,
             (false, false) if self.ends_in_question() => answers_it,
+            (false, false) if self.is_title_for(line) => false,
             (false, false) => {
                 is_wrapped
                     || !self.seems_answered()

@@ -3,11 +3,12 @@
 mod answers;
 mod entries;
 mod lines;
+mod marks;
 
 use std::collections::HashSet;
 
-pub use self::lines::without_emphasis;
-use self::{entries::Entry, lines::Mark};
+pub use self::marks::without_emphasis;
+use self::{entries::Entry, marks::Mark};
 use super::{
     collector::{Collector, Reading},
     key,

@@ -3,6 +3,7 @@
 use std::{collections::HashMap, sync::LazyLock};
 
 use crate::{
+    domain::limits,
     formats::import::{
         grid::Row,
         wording::{is_among, number, pattern, words},
@@ -95,7 +96,7 @@ pub fn name(heading: &str) -> String {
     if heading.len() > HEADING_BYTES {
         return String::new();
     }
-    let head = pattern!(r"[(\[]|\s[-–—]\s").split(heading).next().unwrap_or_default();
+    let head = pattern!(r"[(\[（]|\s[-–—]\s").split(heading).next().unwrap_or_default();
     let spaced = pattern!(r"(\p{Ll})(\p{Lu})|(\p{L})(\d)").replace_all(head, "$1$3 $2$4");
     words(&pattern!(r"#\s*$").replace(&spaced, " number"))
 }
@@ -104,8 +105,26 @@ pub fn role(heading: &str) -> Role {
     ranked_role(&name(heading)).0
 }
 
+/// "b" and "2" are both second.
+fn place(word: &str) -> Option<usize> {
+    match word.as_bytes() {
+        &[letter @ b'a'..=b'l'] => Some(usize::from(letter - b'a') + 1),
+        _ => word.parse().ok().filter(|place| (1..=limits::ACCEPTED_ANSWERS).contains(place)),
+    }
+}
+
+/// The columns in the order that their headings number them, since a key of 1 means "Option 1" wherever that stands.
+pub fn reading_order(headings: Option<&Row>, width: usize) -> Vec<usize> {
+    let mut order: Vec<_> = (0..width).collect();
+    order.sort_by_cached_key(|&at| {
+        let name = name(headings.map_or("", |row| row.cell(at)));
+        name.rsplit(' ').next().and_then(place).unwrap_or(usize::MAX)
+    });
+    order
+}
+
 fn ranked_role(name: &str) -> (Role, usize) {
-    let is_place = |word: &str| matches!(word.as_bytes(), [b'a'..=b'l' | b'1'..=b'9'] | [b'1'..=b'9', b'0'..=b'9'] | [b'1', b'0', b'0']);
+    let is_place = |word: &str| place(word).is_some();
     let numbered = || {
         let (stem, _) = name.rsplit_once(' ').filter(|(_, place)| is_place(place))?;
         match KNOWN.get(stem).map(|(role, _)| role) {

@@ -25,7 +25,7 @@ use crate::{
 /// How many filled rows are searched for headings.
 pub const HEADING_ROWS: usize = 40;
 const EXAMPLES: usize = 3;
-const ADVICE: &str = "Head the columns \"Question\" and \"Answer\", or say which is which on the import page.";
+const ADVICE: &str = "To have this table read, say which column is which on the import page, or change its headings.";
 
 pub fn read(mut grids: Vec<Grid>, collector: &mut Collector) {
     let rounds = grids.iter().position(own::is_rounds_sheet).map(|at| grids.remove(at));
@@ -80,7 +80,7 @@ impl<'a> Sheet<'a> {
                 note_other_questions(layout, &assignment.roles, &place, collector);
                 self.read_rows(layout, &assignment.roles, collector);
             }
-            Err(doubt) => collector.note(&place, "", format!("{doubt} Nothing was read from it. {ADVICE}")),
+            Err(doubt) => collector.note(&place, "", format!("{doubt} {ADVICE}")),
         }
         let name = if self.is_alone { String::new() } else { excerpt(&self.grid.name) };
         collector.show_table(Table { name, assignment, columns: columns(layout, width) });
@@ -132,17 +132,19 @@ impl<'a> Sheet<'a> {
     fn read_rows(self, layout: Layout, roles: &[Role], collector: &mut Collector) {
         let is_repeat = |row: &Row| layout.headings.is_some_and(|headings| repeats_headings(row, headings, roles));
         let above = layout.above.last().and_then(lone_cell).map(|(_, title)| title);
-        let above = above.filter(|title| round_number(title).is_some() || layout.body.iter().any(is_repeat));
+        let above = above.filter(|title| round_number(title).is_some() || layout.body.iter().skip(1).any(is_repeat));
         let is_named = !self.is_alone
-            && !pattern!(r"(?i)^(sheet|tabelle|blad|feuil|hoja|лист)\w* ?\d+$").is_match(&self.grid.name);
+            && !pattern!(r"(?i)^((sheet|tabelle|blad|feuil|hoja|лист)\w* ?\d+|questions|create a quiz)$")
+                .is_match(&self.grid.name);
         collector.start_round(above.map(heading_title).as_deref().unwrap_or(if is_named {
             &self.grid.name
         } else {
             ""
         }));
+        let order = headings::reading_order(layout.headings, roles.len());
         let mut has_heading_rows = above.is_some();
         for (at, row) in layout.body.iter().enumerate() {
-            let cells = Cells { row, roles };
+            let cells = Cells { row, roles, order: &order };
             let (place, prompt) = (place(self.grid, row, !self.is_alone), cells.get(Role::Question));
             let stands_apart = at == 0 || has_heading_rows || layout.body[at - 1].number + 1 < row.number;
             if !self.is_exact && is_repeat(row) {
@@ -240,12 +242,16 @@ fn place(grid: &Grid, row: &Row, with_sheet: bool) -> String {
 
 /// The same for labels that differ only in letter case, accents or a final full stop.
 fn round_key(label: &str) -> String {
-    wording::number(label).map_or_else(|| text::unaccented(label.trim_end_matches('.')), |number| number.to_string())
+    match wording::number(label) {
+        Some(number) => format!("number {number}"),
+        None => format!("name {}", text::unaccented(label.trim_end_matches('.'))),
+    }
 }
 
 /// Headings again, or Quizizz's row of help.
 fn repeats_headings(row: &Row, headings: &Row, roles: &[Role]) -> bool {
-    let [written, heading] = [row, headings].map(|row| Cells { row, roles }.get(Role::Question));
+    let column = roles.iter().position(|&role| role == Role::Question).unwrap_or_default();
+    let (written, heading) = (row.cell(column), headings.cell(column));
     let same = row.filled().filter(|&(at, cell)| cell.eq_ignore_ascii_case(headings.cell(at))).count();
     same > 1 && written.eq_ignore_ascii_case(heading)
         || row.number == headings.number + 1 && words(written).starts_with("text of the question")

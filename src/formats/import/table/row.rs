@@ -43,6 +43,8 @@ const KEY_ROLES: [Role; 4] = [Role::RightOption, Role::RightOptionFromZero, Role
 pub struct Cells<'a> {
     pub row: &'a Row,
     pub roles: &'a [Role],
+    /// The columns, with options in their order.
+    pub order: &'a [usize],
 }
 
 /// What a question lost on the way in.
@@ -53,7 +55,7 @@ pub enum Loss {
 
 impl<'a> Cells<'a> {
     fn with_roles(self) -> impl Iterator<Item = (Role, &'a str)> {
-        self.roles.iter().enumerate().map(move |(at, &role)| (role, self.row.cell(at)))
+        self.order.iter().map(move |&at| (self.roles[at], self.row.cell(at)))
     }
 
     fn all(self, wanted: Role) -> impl Iterator<Item = &'a str> {

@@ -103,7 +103,7 @@ pub fn settle_answers(
     let find = |wanted: Role| roles.iter().position(|&role| role == wanted);
     let Some(column) = find(Role::RightOption).or(find(Role::Answer)) else { return Ok(None) };
     let heading = headings.map_or("", |row| row.cell(column));
-    let seen = evidence(roles, column, body);
+    let seen = evidence(roles, &headings::reading_order(headings, roles.len()), column, body);
     if origin == Origin::Records
         && headings::name(heading).starts_with("solution")
         && seen.numbers > 0
@@ -120,6 +120,7 @@ pub fn settle_answers(
         return Ok(Some("Some answers are 0, so options were counted from 0."));
     }
     if seen.text == 0 && seen.numbers > 0 && origin == Origin::Records && seen.from_one == 0 && seen.position > 0 {
+        roles[column] = Role::Ignore;
         return Err("It is not clear whether the answers count options from 0 or from 1.".into());
     }
     if roles[column] == Role::RightOption {
@@ -144,10 +145,10 @@ pub fn settle_answers(
     Ok(None)
 }
 
-fn evidence(roles: &[Role], column: usize, body: &[Row]) -> Evidence {
+fn evidence(roles: &[Role], order: &[usize], column: usize, body: &[Row]) -> Evidence {
     let mut seen = Evidence::default();
     for row in body {
-        let cells = Cells { row, roles };
+        let cells = Cells { row, roles, order };
         let (key, options) = (row.cell(column), cells.options());
         if key.is_empty() || options.iter().all(String::is_empty) || !cells.may_be_choice() {
             continue;
