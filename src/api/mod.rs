@@ -12,6 +12,8 @@ mod error;
 pub mod play;
 #[cfg(any(feature = "ssr", feature = "console"))]
 pub mod quizzes;
+#[cfg(any(feature = "ssr", feature = "console"))]
+pub mod screen;
 #[cfg(feature = "ssr")]
 pub mod seating;
 #[cfg(any(feature = "ssr", feature = "console"))]

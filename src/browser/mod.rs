@@ -1,9 +1,12 @@
 //! What islands need from the browser.
 
+pub mod awake;
 pub mod clock;
 pub mod feed;
 pub mod http;
 pub mod random;
+pub mod repeat;
+pub mod resize;
 pub mod storage;
 mod timer;
 

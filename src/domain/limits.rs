@@ -184,6 +184,24 @@ pub const LONG_POLL_MS: u64 = 20_000;
 pub const PHONE_TOP_ROWS: usize = 3;
 /// Teams named on the big screen; more cannot be read from across a room.
 pub const SCREEN_ROWS: usize = 100;
+/// Characters of names in the screen's lobby: eighty ordinary ones. Earlier arrivals are only counted.
+pub const SCREEN_LOBBY_CHARS: usize = 1_200;
+/// Characters of names under a title card or a tie-break: twenty-five ordinary ones.
+pub const SCREEN_STRIP_CHARS: usize = 400;
+/// Leaders beside a reveal: enough for a race, while leaving the answer most of the screen.
+pub const SCREEN_LEADERS: usize = 5;
+/// Rounds that get a column each in the screen's final table. A longer quiz shows totals only.
+pub const SCREEN_ROUND_COLUMNS: usize = 10;
+/// Files that the screen fetches ahead: a whole picture round and its reveals.
+pub const SCREEN_PRELOADS: usize = 40;
+/// How long the screen shows each page of a table or a handout that needs several.
+pub const SCREEN_PAGE_MS: u64 = 8_000;
+/// How often a screen's feed looks for a newer session at its venue.
+pub const SCREEN_FOLLOW_MS: u64 = 1_000;
+/// How often the screen asks for the address in its QR code, since a laptop can change networks.
+pub const SCREEN_ADDRESS_MS: u64 = 10_000;
+/// A screen that hears of a clip later than this joins it part-way, as after a reload.
+pub const CLIP_LATE_MS: Millis = 2_000;
 /// Teams in the console's live list. The results page has them all.
 pub const CONSOLE_ROWS: usize = 500;
 /// Shared places offered for a tie-break: all that could win a prize.

@@ -7,7 +7,11 @@ use hydration_context::SsrSharedContext;
 use leptos::prelude::*;
 
 use super::assets::{Asset, root_url};
-use crate::{api::dispatch::status_of, domain::error::Error};
+use crate::{
+    api::dispatch::status_of,
+    domain::error::Error,
+    ui::messages::{carry, screen::Screen},
+};
 
 const PKG_DIR: &str = env!("SITE_PKG_DIR");
 
@@ -31,7 +35,7 @@ impl Surface {
         match self {
             Self::Player => &["tokens.css", "card.css", "player.css"],
             Self::Host => &["tokens.css", "base.css", "host.css", "cards.css", "import.css"],
-            Self::Builder => &["tokens.css", "base.css", "host.css", "builder.css"],
+            Self::Builder => &["tokens.css", "base.css", "host.css", "builder.css", "screen.css"],
             Self::Console => &["tokens.css", "base.css", "host.css", "console.css", "screen.css"],
             Self::Screen => &["tokens.css", "base.css", "screen.css"],
             Self::Print => &["tokens.css", "base.css", "print.css"],
@@ -49,6 +53,11 @@ impl Surface {
         }
     }
 
+    /// The console and the builder can draw the big screen too.
+    fn messages(self) -> String {
+        if self.sheets().contains(&"screen.css") { to_html(carry::<Screen>) } else { String::new() }
+    }
+
     /// Preloads the bundle and wakes the islands. A debug build may have no bundle.
     fn scripts(self) -> Option<String> {
         let bundle = self.bundle();
@@ -61,7 +70,7 @@ impl Surface {
 
 /// `view` makes the content of `<body>`. It is rendered at once, so load its data first.
 pub fn render<V: IntoView>(title: &str, surface: Surface, view: impl FnOnce() -> V) -> Response {
-    let body = to_html(view);
+    let body = surface.messages() + &to_html(view);
     let scripts = body.contains("<leptos-island").then(|| surface.scripts()).flatten().unwrap_or_default();
     let title = html_escape::encode_text(title);
     let icon = Asset::find("favicon.svg").map(|icon| icon.url()).unwrap_or_default();

@@ -1,8 +1,8 @@
 //! Components and islands, by surface.
 
-pub mod card;
 #[cfg(any(feature = "ssr", feature = "console"))]
 pub mod builder;
+pub mod card;
 #[cfg(any(feature = "ssr", feature = "console"))]
 pub mod host;
 #[cfg(any(feature = "ssr", feature = "console"))]
@@ -12,3 +12,5 @@ pub mod messages;
 pub mod player;
 #[cfg(any(feature = "ssr", feature = "console"))]
 pub mod print;
+#[cfg(any(feature = "ssr", feature = "console"))]
+pub mod screen;

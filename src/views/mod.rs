@@ -8,6 +8,8 @@ pub mod import;
 pub mod player;
 pub mod player_filter;
 pub mod quizzes;
+pub mod screen;
+pub mod screen_filter;
 pub mod state;
 pub mod venue;
 

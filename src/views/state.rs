@@ -44,6 +44,8 @@ pub struct SessionState {
     pub step: u32,
     pub next: Step,
     pub walk_in_code: String,
+    /// The big screen's browser has refused to play sound.
+    pub sound_blocked: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -74,6 +76,7 @@ impl SessionState {
             step: night.progress().step,
             next: night.next_step(),
             walk_in_code: night.origin.walk_in_code.clone(),
+            sound_blocked: night.progress().sound_blocked,
         }
     }
 }

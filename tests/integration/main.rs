@@ -14,4 +14,5 @@ mod media;
 mod night;
 mod quiz_files;
 mod quizzes;
+mod screen;
 mod venues;

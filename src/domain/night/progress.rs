@@ -171,6 +171,8 @@ pub struct Clip {
     /// Goes up each time the host starts it; 0 until then.
     pub cue: u32,
     pub playing: bool,
+    /// When the host last started it.
+    pub started_at: Millis,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

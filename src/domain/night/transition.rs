@@ -173,7 +173,7 @@ impl Night {
                 require(self.clip_on_screen().is_some(), "There is no clip on the screen.")?;
                 let first = self.awaits_clip();
                 self.progress.clock.iter_mut().filter(|_| first).for_each(|clock| clock.resume(now));
-                self.progress.clip = Clip { cue: self.progress.clip.cue + 1, playing: true };
+                self.progress.clip = Clip { cue: self.progress.clip.cue + 1, playing: true, started_at: now };
             }
             Action::StopClip => self.progress.clip.playing = false,
         }
@@ -210,6 +210,10 @@ impl Night {
         self.require_running()?;
         if blocked != self.progress.sound_blocked {
             self.progress.sound_blocked = blocked;
+            if self.awaits_clip() {
+                // Auto-advance starts a clip only when it can be heard.
+                self.progress.advance_at = self.advance_due(now);
+            }
             self.show_progress();
         }
         if blocked && self.progress.clip.playing {

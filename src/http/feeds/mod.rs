@@ -3,6 +3,7 @@
 mod host;
 mod play;
 mod poll;
+mod screen;
 mod socket;
 
 use std::sync::Arc;
@@ -21,7 +22,10 @@ use crate::{
 };
 
 pub fn routes() -> Router<App> {
-    Router::new().merge(routes_for::<play::PlayerFeed>("play")).merge(routes_for::<host::HostFeed>("host"))
+    Router::new()
+        .merge(routes_for::<play::PlayerFeed>("play"))
+        .merge(routes_for::<host::HostFeed>("host"))
+        .merge(routes_for::<screen::ScreenFeed>("screen"))
 }
 
 /// One client's feed, whichever way it travels.

@@ -7,6 +7,7 @@ mod import;
 mod nights;
 mod quizzes;
 mod scan_test;
+mod screen;
 mod table;
 mod venues;
 
@@ -25,6 +26,7 @@ pub fn routes() -> Router<App> {
         .merge(quizzes::routes())
         .merge(home::routes())
         .merge(scan_test::routes())
+        .merge(screen::routes())
         .merge(table::routes())
         .merge(venues::routes())
         .fallback(not_found)

@@ -4,6 +4,8 @@
 //! screen's words, and another language would cost the page nothing.
 
 pub mod phone;
+#[cfg(any(feature = "ssr", feature = "console"))]
+pub mod screen;
 
 use leptos::prelude::*;
 

@@ -1,0 +1,75 @@
+import { randomUUID } from 'node:crypto';
+import { expect, type Server } from './server';
+
+interface Venue {
+  venue_id: string;
+  screen_key: string;
+  tables: { code: string }[];
+}
+
+/** A venue whose nights are driven through the public calls, with no console and no phones. */
+export class ScriptedNight {
+  private venue!: Venue;
+  private session_id = '';
+  private teams: string[] = [];
+
+  private constructor(
+    private readonly server: Server,
+    private readonly token: string,
+  ) {}
+
+  static async at(server: Server, name: string, tables: number): Promise<ScriptedNight> {
+    const night = new ScriptedNight(server, await server.run('token', randomUUID()));
+    night.venue = await night.call('/api/host/create_venue', { name, tables });
+    return night;
+  }
+
+  get screenUrl(): string {
+    return `${this.server.url}/screen/${this.venue.screen_key}`;
+  }
+
+  async open(quiz: object, options: object = {}): Promise<void> {
+    const { quiz_id } = await this.call('/api/host/create_quiz', { quiz });
+    const opened = await this.call('/api/host/open_session', { venue_id: this.venue.venue_id, quiz_id, ...options });
+    this.session_id = opened.session_id;
+    this.teams = [];
+  }
+
+  /** Each at the next free table. A team is known from then on by its place in the order of arrival. */
+  async join(...names: string[]): Promise<void> {
+    for (const name of names) {
+      const table_code = this.venue.tables[this.teams.length]?.code;
+      this.teams.push((await this.call('/api/play/join', { table_code, name })).participant_id);
+    }
+  }
+
+  host(call: string, input: object = {}) {
+    return this.call(`/api/host/${call}`, { session_id: this.session_id, ...input });
+  }
+
+  play(team: number, call: string, input: object) {
+    return this.call(`/api/play/${call}`, { session_id: this.session_id, participant_id: this.teams[team], ...input });
+  }
+
+  async control(type: string, details: object = {}): Promise<void> {
+    await this.host('control', { step: (await this.host('state')).step, action: { type, ...details } });
+  }
+
+  next(): Promise<void> {
+    return this.control('next');
+  }
+
+  /** Gives the file as a question refers to it. */
+  upload(file: Buffer) {
+    return this.call('/host/media', file);
+  }
+
+  private async call(path: string, input: object) {
+    const headers = { authorization: `Bearer ${this.token}`, 'content-type': 'application/json' };
+    const body = Buffer.isBuffer(input) ? new Uint8Array(input) : JSON.stringify(input);
+    const reply = await fetch(this.server.url + path, { method: 'POST', headers, body });
+    const text = await reply.text();
+    expect(reply.status, `${path}: ${text}`).toBe(200);
+    return JSON.parse(text);
+  }
+}

@@ -1,0 +1,39 @@
+//! The big screen's page.
+
+use axum::{
+    Router,
+    extract::{Path, State},
+    response::Response,
+    routing::get,
+};
+use leptos::prelude::*;
+
+use crate::{
+    api::{self, context::App},
+    http::page::{self, ErrorPage, Surface},
+    store::codes::normalize_code,
+    ui::screen::ScreenPage,
+    views::{
+        feed::{RoomView, Versioned},
+        screen::ScreenView,
+    },
+};
+
+pub fn routes() -> Router<App> {
+    Router::new().route("/screen/{key}", get(screen))
+}
+
+async fn screen(State(app): State<App>, Path(key): Path<String>) -> Result<Response, ErrorPage> {
+    let venue = api::screen::venue(&app, &key).await?;
+    let (initial, server_now) = match venue.session_id {
+        Some(id) => app.live.read(id, |night, now| (Versioned::new(night, ScreenView::of(night, now)), now)).await?,
+        None => (ScreenView::idle(venue.venue_name.clone()), app.live.now()),
+    };
+    let invitation = initial.view.walk_in_code.clone().and_then(|code| api::screen::invite(&app, code));
+    let screen_key = normalize_code(&key);
+    Ok(page::render(
+        &venue.venue_name,
+        Surface::Screen,
+        || view! { <ScreenPage screen_key initial invitation server_now /> },
+    ))
+}

@@ -1,0 +1,180 @@
+//! One question, as it is asked and as it is revealed.
+
+use leptos::prelude::*;
+
+use super::{
+    board::Leaders,
+    clip::ClipPlayer,
+    fit::{Fit, length_class},
+    header::Header,
+    interlude::round_title,
+    lobby::NameCloud,
+    stage::Show,
+};
+use crate::{
+    domain::{media::Media, quiz::option_letter},
+    ui::messages::{say, say_with, screen::Screen},
+    views::{
+        card::{Card, Form},
+        screen::{Asked, Reveal, ScreenView},
+    },
+};
+
+/// Options are told apart by letter, and by this many shapes and colours in turn.
+const SHAPES: usize = 6;
+
+/// A card as the screen would show it, filling its parent. A file's address is `media_prefix`, a slash and its id.
+#[component]
+pub fn CardPreview(card: Card, reveal: Option<Reveal>, #[prop(into)] media_prefix: String) -> impl IntoView {
+    let show = Show::new(Signal::stored(ScreenView::default()), Signal::stored(0), media_prefix);
+    view! {
+        <div class="tv tv-still">
+            <div class="tv-frame">
+                <div class="tv-scene"><CardBody show card reveal void=false /></div>
+            </div>
+        </div>
+    }
+}
+
+#[component]
+pub fn QuestionScene(show: Show, asked: Asked) -> impl IntoView {
+    let Asked { round, card, reveal, void, recap } = asked;
+    let heading = match &round {
+        None => say(Screen::TieBreak),
+        Some(_) if card.form == Form::Slide => String::new(),
+        Some(round) => {
+            let line = if recap || card.reruns > 0 { Screen::QuestionAgain } else { Screen::QuestionOf };
+            say_with(line, &[&card.number, &round.questions])
+        }
+    };
+    let above = round.as_ref().map_or_else(|| say(Screen::NearestWins), round_title);
+    view! {
+        <Header show above heading />
+        <CardBody show card reveal void />
+        {round.is_none().then(|| view! { <Fit class="tv-contenders"><NameCloud show /></Fit> })}
+    }
+}
+
+#[component]
+fn CardBody(show: Show, card: Card, reveal: Option<Reveal>, void: bool) -> impl IntoView {
+    let media = reveal.as_ref().and_then(|reveal| reveal.solution.media.clone()).or_else(|| card.media.clone());
+    let beside = media.is_some();
+    let media = media.map(|media| match media.is_clip() {
+        true => view! { <ClipPlayer show media /> }.into_any(),
+        false => view! { <div class="tv-media">{picture(show, &media)}</div> }.into_any(),
+    });
+    let revealed = reveal.is_some() && card.form != Form::Slide;
+    let hint = hint(&card).filter(|_| !revealed && !void).map(|hint| view! { <p class="tv-hint">{hint}</p> });
+    let fact = reveal.as_ref().map(|reveal| reveal.solution.fact.clone()).filter(|fact| !fact.is_empty());
+    let fact = fact.map(|fact| {
+        let class = format!("tv-fact {}", length_class([&fact]));
+        view! { <p class=class dir="auto">{fact}</p> }
+    });
+    let prompt_class = format!("tv-prompt {}", length_class([&card.prompt]));
+    let prompt = card.prompt.clone();
+    let answers = move || match reveal {
+        _ if void => view! {
+            <p class="tv-void"><b>{say(Screen::StruckOut)}</b> " " <span>{say(Screen::StruckOutHint)}</span></p>
+        }
+        .into_any(),
+        Some(reveal) if revealed && !is_voted_on(card.form) => solution(reveal.solution.answer, card.form).into_any(),
+        reveal => choices(show, &card, reveal.map(|reveal| reveal.right), beside).into_any(),
+    };
+    view! {
+        <div class="tv-body" class:tv-revealed=revealed class:tv-struck=void>
+            {media}
+            <Fit class="tv-card">
+                <h2 class=prompt_class dir="auto">{prompt}</h2>
+                {answers()}
+                {hint}
+                {fact}
+            </Fit>
+            <Leaders show />
+        </div>
+    }
+}
+
+pub fn picture(show: Show, media: &Media) -> impl IntoView + use<> {
+    view! { <img src=show.media_url(media.id) alt=media.alt.clone() /> }
+}
+
+fn is_voted_on(form: Form) -> bool {
+    matches!(form, Form::Choice | Form::Multi | Form::TrueFalse | Form::Poll)
+}
+
+fn hint(card: &Card) -> Option<String> {
+    Some(match card.form {
+        Form::Choice | Form::TrueFalse | Form::Slide => return None,
+        Form::Multi => say(Screen::PickAll),
+        Form::Text => say(Screen::TypeAnswer),
+        Form::Number => say(Screen::TypeNumber),
+        Form::Order => say(Screen::PutInOrder),
+        Form::Match => say(Screen::MatchPairs),
+        Form::Parts => say_with(Screen::GiveAnswers, &[&card.labels.len()]),
+        Form::Poll => say(Screen::PollHint),
+    })
+}
+
+/// What there is to choose from or fill in. `right` is given once the votes may be shown.
+pub fn choices(show: Show, card: &Card, right: Option<Vec<usize>>, narrow: bool) -> impl IntoView + use<> {
+    let texts = match card.form {
+        Form::TrueFalse => vec![say(Screen::True), say(Screen::False)],
+        _ => card.options.clone(),
+    };
+    let length = length_class(texts.iter().chain(&card.labels));
+    let pictured = card.option_media.iter().any(Option::is_some);
+    let columns = match (texts.len(), pictured) {
+        _ if card.form == Form::Match => 1,
+        (count @ ..=4, true) if !narrow => count,
+        (..=4, true) => 2,
+        (..=6, true) | (9, true) => 3,
+        (_, true) => 4,
+        (..=6, _) if narrow => 1,
+        (3, _) => 1,
+        (9.., _) if length == "tv-short" && !narrow => 3,
+        _ => 2,
+    };
+    let votes = show.part(|view| view.result.as_ref().map(|result| result.votes.clone()).unwrap_or_default());
+    let option = |(at, text): (usize, String)| {
+        let is_right = right.as_ref().filter(|_| card.form != Form::Poll).map(|right| right.contains(&at));
+        let count = move || votes.read().get(at).copied();
+        let share =
+            move || (count().unwrap_or(0) as f64 / votes.read().iter().sum::<usize>().max(1) as f64).to_string();
+        let marks = right.is_some().then(|| view! {
+            <i class="tv-bar" style=("--share", share)></i>
+            {(is_right == Some(true)).then(|| view! { <i class="tv-tick" role="img" aria-label=say(Screen::Right)></i> })}
+            <b class="tv-votes">{count}</b>
+        });
+        view! {
+            <li data-shape=at % SHAPES class:tv-right=is_right == Some(true) class:tv-wrong=is_right == Some(false)>
+                {card.option_media.get(at).and_then(Option::as_ref).map(|media| picture(show, media))}
+                <div>
+                    <b class="tv-letter">{option_letter(at)}</b>
+                    <span dir="auto">{text}</span>
+                    {marks}
+                </div>
+            </li>
+        }
+    };
+    let options = texts.into_iter().enumerate().map(option).collect::<Vec<_>>();
+    let label = |label: &String| view! { <li><span dir="auto">{label.clone()}</span></li> };
+    let labels =
+        card.labels.iter().any(|label| !label.is_empty()).then(|| card.labels.iter().map(label).collect_view());
+    (labels.is_some() || !options.is_empty()).then(|| {
+        view! {
+            <div class=format!("tv-choices {length}") class:tv-pairs=card.form == Form::Match>
+                {labels.map(|labels| view! { <ol class="tv-labels">{labels}</ol> })}
+                {(!options.is_empty()).then(|| view! {
+                    <ol class="tv-options" style=("--columns", columns.to_string())>{options}</ol>
+                })}
+            </div>
+        }
+    })
+}
+
+fn solution(lines: Vec<String>, form: Form) -> impl IntoView {
+    let class = format!("tv-solution {}", length_class(&lines));
+    let several = lines.len() > 1;
+    let lines = lines.into_iter().map(|line| view! { <li><span dir="auto">{line}</span></li> }).collect_view();
+    view! { <ol class=class class:tv-several=several class:tv-numbered=form == Form::Order>{lines}</ol> }
+}

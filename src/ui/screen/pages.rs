@@ -1,0 +1,55 @@
+//! Showing a long list a page at a time, since more would be too small to read from across a room.
+
+use std::ops::Range;
+
+use leptos::prelude::*;
+
+use crate::{browser::repeat::repeat, domain::limits};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Page {
+    pub items: Range<usize>,
+    /// How many items a full page has.
+    pub size: usize,
+    number: usize,
+    of: usize,
+}
+
+impl Page {
+    /// Pages are as even as can be, so that the last does not hold one lonely item.
+    fn new(total: usize, most: usize, turns: usize) -> Self {
+        let of = total.div_ceil(most).max(1);
+        let (size, number) = (total.div_ceil(of), turns % of);
+        Self { items: number * size..total.min((number + 1) * size), size, number, of }
+    }
+}
+
+/// Turns by itself, round and round.
+pub fn turn_pages(total: impl Fn() -> usize + Send + Sync + 'static, most: usize) -> Memo<Page> {
+    let turns = RwSignal::new(0);
+    repeat(limits::SCREEN_PAGE_MS, move || *turns.write() += 1);
+    Memo::new(move |_| Page::new(total(), most, turns.get()))
+}
+
+#[component]
+pub fn PageDots(page: Memo<Page>) -> impl IntoView {
+    move || {
+        let Page { number, of, .. } = page.get();
+        let dots = (0..of).map(|dot| view! { <i class:tv-lit=dot == number></i> });
+        (of > 1).then(|| view! { <div class="tv-dots">{dots.collect_view()}</div> })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_turn_of_the_pages_shows_every_item_once() {
+        for (total, most) in (0..=1_000).flat_map(|total| [(total, 6), (total, 13), (total, 26)]) {
+            let pages: Vec<Page> = (0..Page::new(total, most, 0).of).map(|turn| Page::new(total, most, turn)).collect();
+            assert!(pages.iter().all(|page| page.items.len() <= most && (total == 0 || !page.items.is_empty())));
+            assert!(pages.into_iter().flat_map(|page| page.items).eq(0..total));
+        }
+    }
+}
