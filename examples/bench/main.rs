@@ -1,0 +1,61 @@
+//! Plays rooms against the release binary through its public interface, on loopback, and checks every score.
+
+mod phone;
+mod play;
+mod server;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Parser;
+
+use crate::{play::Figures, server::Server};
+
+#[derive(Parser)]
+struct Args {
+    #[arg(long, default_value = "target/release/pub-trivia")]
+    binary: PathBuf,
+    /// The sizes of room to play, each on a fresh server
+    #[arg(long, value_delimiter = ',', default_value = "60,500,2000")]
+    players: Vec<usize>,
+    /// How many such rooms play at once
+    #[arg(long, default_value_t = 1)]
+    rooms: usize,
+    /// Spread each question's answers over this many milliseconds; with 0 all answer at once
+    #[arg(long, default_value_t = 0)]
+    spread_ms: u64,
+}
+
+/// One thread, which leaves the other cores to the server.
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> Result<()> {
+    let args = Args::parse();
+    let (_, most) = nix::sys::resource::getrlimit(nix::sys::resource::Resource::RLIMIT_NOFILE)?;
+    nix::sys::resource::setrlimit(nix::sys::resource::Resource::RLIMIT_NOFILE, most, most).ok();
+    for &players in &args.players {
+        let server = Server::start(&args.binary).await?;
+        let figures = play::night(&server, args.rooms, players, args.spread_ms).await?;
+        println!("\n{} × {players} players; every score checked", args.rooms);
+        report(&figures);
+    }
+    Ok(())
+}
+
+fn report(figures: &Figures) {
+    println!("  {:<34}{:>9}{:>9}{:>9}", "ms", "p50", "p99", "burst");
+    for (name, bursts) in &figures.bursts {
+        let mut each: Vec<f64> = bursts.iter().flat_map(|burst| burst.each.iter().copied()).collect();
+        let mut whole: Vec<f64> = bursts.iter().map(|burst| burst.whole).collect();
+        let (p50, p99, whole) = (percentile(&mut each, 50), percentile(&mut each, 99), percentile(&mut whole, 50));
+        println!("  {name:<34}{p50:>9.1}{p99:>9.1}{whole:>9.1}");
+    }
+    if let Some((cpu_ms, peak_mib)) = figures.cost {
+        println!("  CPU with PostgreSQL {cpu_ms:.0} ms; server's peak memory {peak_mib:.0} MiB");
+    }
+    println!("  {:.0} bytes of frames per player per question", figures.bytes_per_question);
+}
+
+fn percentile(values: &mut [f64], percent: usize) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[(values.len() * percent / 100).min(values.len() - 1)]
+}

@@ -1,0 +1,106 @@
+//! The server under test, with its own managed PostgreSQL, so with fsync on.
+
+use std::{
+    fs,
+    net::{SocketAddr, TcpListener},
+    os::unix::fs::PermissionsExt,
+    path::Path,
+    process::{Child, Command, Stdio},
+    time::Duration,
+};
+
+use anyhow::{Context, Result, bail, ensure};
+use nix::{
+    sys::signal::{Signal, kill},
+    unistd::Pid,
+};
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub struct Server {
+    pub address: SocketAddr,
+    process: Child,
+    folder: TempDir,
+    client: reqwest::Client,
+    token: String,
+}
+
+impl Server {
+    pub async fn start(binary: &Path) -> Result<Self> {
+        let folder = TempDir::new()?;
+        // Under root, PostgreSQL runs as another account, which must reach its data.
+        fs::set_permissions(folder.path(), fs::Permissions::from_mode(0o755))?;
+        let address = TcpListener::bind("127.0.0.1:0")?.local_addr()?;
+        let data = folder.path().join("data");
+        let command = |arguments: &[&str]| {
+            let mut command = Command::new(binary);
+            command
+                .args(arguments)
+                .arg("--data-dir")
+                .arg(&data)
+                .env_remove("PUB_TRIVIA_DATABASE_URL")
+                .stderr(Stdio::null());
+            command
+        };
+        let process = command(&["serve", "--listen", &address.to_string()]).stdout(Stdio::null()).spawn();
+        let process = process.with_context(|| format!("starting {}", binary.display()))?;
+        let client = reqwest::Client::builder()
+            .no_proxy()
+            .pool_max_idle_per_host(64)
+            .timeout(Duration::from_secs(60))
+            .build()?;
+        let mut server = Self { address, process, folder, client, token: String::new() };
+        server.wait_until_ready().await?;
+        server.token = String::from_utf8(command(&["token", "bench"]).output()?.stdout)?.trim().into();
+        Ok(server)
+    }
+
+    async fn wait_until_ready(&self) -> Result<()> {
+        for _ in 0..600 {
+            let health = self.client.get(format!("http://{}/healthz", self.address)).send().await;
+            if health.is_ok_and(|reply| reply.status().is_success()) {
+                return Ok(());
+            }
+            tokio::time::sleep(Duration::from_millis(100)).await;
+        }
+        bail!("the server did not start")
+    }
+
+    pub async fn call(&self, path: &str, body: Value) -> Result<Value> {
+        let request = self.client.post(format!("http://{}/api/{path}", self.address)).json(&body);
+        let reply = if path.starts_with("host/") { request.bearer_auth(&self.token) } else { request }.send().await?;
+        let (status, body) = (reply.status(), reply.json::<Value>().await?);
+        ensure!(status.is_success(), "{path}: {body}");
+        Ok(body)
+    }
+
+    /// Milliseconds that the server and PostgreSQL have run. `None` where there is no /proc.
+    pub fn cpu_ms(&self) -> Option<f64> {
+        let pid_file = fs::read_to_string(self.folder.path().join("data/postgres/postmaster.pid")).ok()?;
+        let (server, postmaster) = (self.process.id().to_string(), pid_file.lines().next()?);
+        let is_postgres = |pid: &str| pid == postmaster || status(pid, "PPid:").as_deref() == Some(postmaster);
+        let processes = fs::read_dir("/proc").ok()?.filter_map(|entry| entry.ok()?.file_name().into_string().ok());
+        let threads = processes.filter(|pid| *pid == server || is_postgres(pid));
+        let threads = threads.filter_map(|pid| fs::read_dir(format!("/proc/{pid}/task")).ok()).flatten().flatten();
+        let nanos = |thread: fs::DirEntry| {
+            fs::read_to_string(thread.path().join("schedstat")).ok()?.split(' ').next()?.parse::<f64>().ok()
+        };
+        Some(threads.filter_map(nanos).sum::<f64>() / 1e6)
+    }
+
+    pub fn peak_mib(&self) -> Option<f64> {
+        Some(status(&self.process.id().to_string(), "VmHWM:")?.parse::<f64>().ok()? / 1_024.0)
+    }
+}
+
+fn status(pid: &str, field: &str) -> Option<String> {
+    let status = fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
+    Some(status.lines().find_map(|line| line.strip_prefix(field))?.split_whitespace().next()?.into())
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        kill(Pid::from_raw(self.process.id().cast_signed()), Signal::SIGTERM).ok();
+        self.process.wait().ok();
+    }
+}
