@@ -109,7 +109,8 @@ pub fn card_form(card: Card, placing: Placing, entry: impl Fn() -> Entry + Copy 
             text_field(label, value(at))
         })),
         Form::Order | Form::Match => {
-            inputs.extend((card.form == Form::Order).then(|| line("q-hint", say(Phone::PutInOrder))));
+            let task = if card.form == Form::Order { Phone::PutInOrder } else { Phone::MatchWith };
+            inputs.push(line("q-hint", say_with(task, &[&card.options.join(" · ")])));
             inputs.extend((0..card.options.len()).map(|at| {
                 let label = card.labels.get(at).cloned().unwrap_or_else(|| (at + 1).to_string());
                 item_picker(label, &card.options, &value(at))

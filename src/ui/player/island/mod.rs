@@ -39,6 +39,8 @@ pub struct Arrival {
     /// Where teammates can type a code.
     pub join_address: String,
     pub now: Millis,
+    /// An island encodes its props in the browser too, to no purpose. This keeps that code out of the bundle.
+    #[cfg_attr(not(feature = "ssr"), serde(skip_serializing))]
     pub seat: Option<(Claim, PlayerView)>,
 }
 

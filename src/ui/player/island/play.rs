@@ -18,7 +18,7 @@ use crate::{
         every,
         feed::{Event, Link},
         http::call,
-        storage,
+        sleep, storage,
     },
     domain::{
         ids::{Index, Millis},
@@ -34,7 +34,7 @@ use crate::{
             seated::{Seated, forms},
         },
     },
-    views::player::{Claim, PlayerView, SavedPlayer},
+    views::player::{Claim, Phase, PlayerView, SavedPlayer},
 };
 
 const TICK_MS: i32 = 100;
@@ -101,9 +101,14 @@ pub fn start(model: Shared) {
 fn hear(model: Shared, event: Event) {
     match event {
         Event::View(text) => {
-            let mut view = serde_json::from_str::<PlayerView>(&text).ok();
+            let (mut view, before) = (serde_json::from_str::<PlayerView>(&text).ok(), on_show(model));
             change(model, &mut |seated| view.take().into_iter().for_each(|view| seated.show(view)));
             remember(model);
+            match (before, on_show(model)) {
+                (before, after) if before == after => {}
+                (Some((Phase::Question, _)), Some((Phase::Question, index))) => spawn_local(bring_into_view(index)),
+                _ => spawn_local(bring_into_view(None)),
+            }
         }
         Event::Ack(ack) => change(model, &mut |seated| {
             seated.outbox.settle(ack.ack.unwrap_or_default(), None, ack.code.map_or(Ok(ack.revision), Err));
@@ -113,6 +118,21 @@ fn hear(model: Shared, event: Event) {
             model.with_untracked(|model| model.table_id).inspect(|&table| storage::forget(&storage_key(table)));
             reload(model);
         }
+    }
+}
+
+fn on_show(model: Shared) -> Option<(Phase, Option<Index>)> {
+    model.with_untracked(|model| model.seated.as_ref().map(|seated| (seated.view.phase, seated.view.index)))
+}
+
+/// A new scene starts at its top. A sheet that has grown moves to its new question, unless someone is typing.
+async fn bring_into_view(grown_to: Option<Index>) {
+    // Until then, it has not been drawn.
+    sleep(0).await;
+    match grown_to.and_then(card_form) {
+        Some(_) if document().query_selector("input[maxlength]:focus").is_ok_and(|typing| typing.is_some()) => {}
+        Some(newest) => newest.scroll_into_view(),
+        None => window().scroll_to_with_x_and_y(0.0, 0.0),
     }
 }
 
