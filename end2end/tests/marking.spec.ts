@@ -1,0 +1,113 @@
+import type { Browser, Page } from '@playwright/test';
+import { ScriptedNight } from '../support/scripted-night';
+import { expect, test } from '../support/server';
+
+const QUIZ = {
+  title: 'Thursday',
+  rounds: [
+    {
+      style: 'sheet',
+      handout: true,
+      questions: [
+        { kind: 'text', prompt: 'Capital of Australia?', accept: ['Canberra'], notes: 'Stress the first syllable' },
+        { kind: 'text', prompt: 'Who wrote Bleak House?', accept: ['Charles Dickens'] },
+      ],
+    },
+  ],
+};
+
+async function device(browser: Browser, night: ScriptedNight): Promise<Page> {
+  const page = await browser.newPage({ extraHTTPHeaders: night.headers });
+  await page.goto(night.consoleUrl);
+  return page;
+}
+
+const mirroring = (page: Page) => page.getByRole('switch', { name: 'The TV is not mirroring this display' });
+const tab = (page: Page, name: string) => page.getByRole('navigation', { name: 'This night' }).getByRole('link', { name });
+const rows = (page: Page) => page.getByRole('list', { name: 'Answers' }).getByRole('listitem');
+const verdict = (page: Page, answer: string) =>
+  rows(page)
+    .filter({ has: page.getByText(answer, { exact: true }) })
+    .getByRole('button', { pressed: true });
+
+test('two people mark one round by keyboard while teams still write', async ({ browser, server }) => {
+  const night = await ScriptedNight.at(server, 'The Crown', 4);
+  await night.open(QUIZ);
+  await night.join('Ants', 'Bees', 'Cats', 'Dogs');
+  await night.next();
+  const write = (team: number, index: number, text: string) => night.play(team, 'answer', { index, answer: { text } });
+  for (const [team, text] of ['Canbera', 'canbera', 'Canberrra', 'Sydney'].entries()) await write(team, 0, text);
+  for (const [team, text] of ['Dickens', 'Charles Dickens', 'Charles Dikens'].entries()) await write(team, 1, text);
+
+  const [laptop, helper] = [await device(browser, night), await device(browser, night)];
+  for (const page of [laptop, helper]) {
+    await mirroring(page).check();
+    await tab(page, 'Marking').click();
+    await expect(rows(page)).toHaveText([/×2Canbera/, /×1Canberrra/, /×1Sydney/]);
+    await expect(rows(page).first()).toBeFocused();
+  }
+
+  await helper.keyboard.press('ArrowRight');
+  await helper.keyboard.press('h');
+  await expect(verdict(helper, 'Dickens')).toHaveText('Half');
+  await laptop.keyboard.press('r');
+  await expect(laptop.getByText('2 near misses left in this round')).toBeVisible();
+
+  // A new near miss joins at the bottom, and the row that its team left keeps its place.
+  await write(3, 0, 'Camberra');
+  await expect(rows(laptop)).toHaveText([/×2Canbera/, /×1Canberrra/, /×0Sydney/, /×1Camberra/]);
+  await expect(rows(laptop).nth(1)).toBeFocused();
+  await laptop.keyboard.press('w');
+  await laptop.keyboard.press('Enter');
+
+  // The laptop moves on to the next question, past the answer that the helper has marked.
+  await expect(verdict(laptop, 'Dickens')).toHaveText('Half');
+  await expect(rows(laptop).filter({ hasText: 'Charles Dikens' })).toBeFocused();
+
+  // A mark made in a dead spot is sent when the network is back.
+  await laptop.context().setOffline(true);
+  await laptop.keyboard.press('r');
+  await expect(laptop.getByText('1 mark not sent yet')).toBeVisible();
+  await laptop.context().setOffline(false);
+  await expect(verdict(helper, 'Charles Dikens')).toHaveText('Right');
+  await expect(helper.getByText('No near misses left in this round')).toBeVisible();
+
+  await night.host('end');
+  const totals = helper.getByRole('table', { name: 'Results' }).locator('tbody th, .total');
+  await tab(helper, 'Results').click();
+  await expect(totals).toHaveText(['Bees', '2', 'Ants', '1.5', 'Cats', '1', 'Dogs', '1']);
+  await tab(laptop, 'Log').click();
+  await laptop.getByRole('listitem').filter({ hasText: '“Dickens” half' }).getByRole('button', { name: 'Undo' }).click();
+  await expect(helper.getByText('These totals are not final')).toBeVisible();
+  await expect(totals).toHaveText(['Bees', '2', 'Ants', '1', 'Cats', '1', 'Dogs', '1']);
+});
+
+test('a display that the TV may be mirroring shows no secret until the host says so', async ({ browser, server }) => {
+  const night = await ScriptedNight.at(server, 'The Crown', 2);
+  const questions = QUIZ.rounds[0]?.questions.map((question) => ({ ...question, seconds: 240 }));
+  await night.open({ title: 'Thursday', rounds: [{ questions }] }, { standings: 'hidden' });
+  await night.join('Ants', 'Bees');
+  const page = await device(browser, night);
+  const [main, next] = [page.getByRole('main'), page.locator('#next-step')];
+  await expect(next).toBeEnabled();
+  await page.keyboard.press('PageDown');
+  await expect(main).toContainText('Capital of Australia?');
+  await expect(main).not.toContainText(/Canberra|syllable|Bleak House/);
+
+  await night.play(1, 'answer', { index: 0, answer: { text: 'Canberra' } });
+  await expect(main).toContainText('1 of 2 answered');
+  await expect(next).toBeEnabled();
+  await page.keyboard.press('Space');
+  await expect(main).toContainText('Canberra');
+  await expect(main).not.toContainText(/syllable|Bleak House/);
+  const board = page.getByRole('list', { name: 'Leaderboard' }).getByRole('listitem');
+  await expect(board).toHaveText(['Ants…', 'Bees✓']);
+  await tab(page, 'Results').click();
+  await expect(main).toContainText('stays hidden');
+
+  await tab(page, 'Live').click();
+  await mirroring(page).check();
+  await page.reload();
+  await expect(main).toContainText(/syllable.*Bleak House/);
+  await expect(board).toHaveText(['1Bees✓1', '2Ants…0']);
+});
