@@ -42,6 +42,15 @@ impl Answer {
         }
     }
 
+    /// Some of its boxes are still empty.
+    pub fn has_gaps(&self) -> bool {
+        match self {
+            Self::Order(placed) => placed.contains(&None),
+            Self::Parts(parts) => parts.iter().any(String::is_empty),
+            _ => self.is_blank(),
+        }
+    }
+
     /// The answer in its one stored form, if it fits a question of this kind.
     pub fn fitted_to(self, kind: &Kind) -> Result<Self> {
         let chosen = |mut chosen: Vec<usize>, options: usize, most: usize| {

@@ -9,6 +9,7 @@ use crate::domain::{
     marking::Verdict,
     night::{Correction, Entry, Mark, Night},
     points::Points,
+    quiz::Kind,
     text::counted,
 };
 
@@ -53,6 +54,14 @@ pub fn points_in_words(points: Points) -> String {
     format!("{points} {}", if points == Points::ONE { "point" } else { "points" })
 }
 
+/// The right answer, with every accepted spelling of a typed one.
+pub fn key_in_words(key: &Kind) -> String {
+    match key {
+        Kind::Text { accept } => accept.join(" / "),
+        _ => key.answer_lines().join(" · "),
+    }
+}
+
 impl LogEntry {
     pub fn of(night: &Night, entry: &Entry) -> Self {
         let team = |seat: &Seat| night.roster().all()[*seat].public_name();
@@ -84,7 +93,7 @@ impl LogEntry {
                     marks.iter().take(limits::NAMES_IN_BRIEF).map(|mark| marked(night, mark)).collect();
                 in_brief(&first_few, marks.len())
             }
-            Correction::Key { key, .. } => format!("Now: {}", key.answer_lines().join("; ")),
+            Correction::Key { key, .. } => format!("Now: {}", key_in_words(key)),
             _ => String::new(),
         };
         Self { id: entry.id, made_at: entry.made_at, words, detail, undone: entry.undone_at.is_some() }

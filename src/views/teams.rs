@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::domain::{
+    answer::Answer,
     error::{Code, Result},
     ids::{Index, Millis, Seat, TableId},
     limits,
@@ -82,13 +83,13 @@ impl Task {
 
     /// `None` for a team that has no part in it.
     fn doing(&self, night: &Night, seat: Seat) -> Option<Doing> {
-        let answered = |index| night.asking(index).is_some_and(|asking| asking.answer_of(seat).is_some());
+        let answer = |index| night.asking(index).and_then(|asking| asking.answer_of(seat));
         let (index, done) = match self {
             Self::None => return None,
-            &Self::Answer(index) => (index, answered(index)),
+            &Self::Answer(index) => (index, answer(index).is_some()),
             &Self::Stake(index) => (index, night.roster().all()[seat].extras.stakes.contains_key(&index)),
             Self::Fill(sheet) => {
-                let blanks = sheet.iter().filter(|&&index| !answered(index)).count();
+                let blanks = sheet.iter().filter(|&&index| answer(index).is_none_or(Answer::has_gaps)).count();
                 let doing = if blanks == 0 { Doing::Done } else { Doing::Blanks(blanks) };
                 return night.plays(*sheet.first()?, seat).then_some(doing);
             }

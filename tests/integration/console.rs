@@ -8,63 +8,34 @@ use reqwest::Method;
 use serde_json::{Value, json};
 
 use crate::{
-    fixture::{Client, Node},
-    quizzes::{create, host, open, quiz, typed},
+    fixture::{Night, Node, Phone},
+    quizzes::{host, typed},
 };
 
-/// One sheet round of two typed questions, with a team at each table but the last.
-struct Night {
-    host: Client,
-    id: Value,
-    teams: Vec<Value>,
+/// A handout round of two typed questions, with its sheets open.
+async fn start<const N: usize>(node: &Node, names: [&str; N]) -> (Night, [Phone; N]) {
+    let questions = [typed("Capital of Australia?", "Canberra"), typed("Is 5 > 3?", "=1+1")];
+    let round = json!({"title": "R&B", "style": "sheet", "handout": true, "questions": questions});
+    let night = Night::open(node, json!({"title": "Thursday", "rounds": [round]})).await;
+    let teams = night.teams(names).await;
+    night.launch(0).await.ok();
+    (night, teams)
 }
 
-impl Night {
-    async fn start(node: &Node, names: &[&str]) -> Self {
-        let host = host(node, "Sam").await;
-        let venue =
-            host.post("/api/host/create_venue", json!({"name": "The Crown", "tables": names.len() + 1})).await.ok();
-        let questions = [typed("Capital of Australia?", "Canberra"), typed("Is 5 > 3?", "=1+1")];
-        let round = json!({"title": "R&B", "style": "sheet", "handout": true, "questions": questions});
-        let id = open(&host, &venue, &create(&host, json!({"title": "Thursday", "rounds": [round]})).await).await;
-        let mut teams = Vec::new();
-        for (table, name) in names.iter().enumerate() {
-            let joining = json!({"table_code": venue["tables"][table]["code"], "name": name});
-            teams.push(node.post("/api/play/join", joining).await.ok()["participant_id"].take());
-        }
-        let night = Self { host, id, teams };
-        night.call("launch", json!({"index": 0})).await;
-        night
+/// Each team's answer, in order of arrival.
+async fn write(teams: &[Phone], index: usize, answers: &[&str]) {
+    for (team, text) in teams.iter().zip(answers) {
+        team.write(index, text).await.ok();
     }
+}
 
-    async fn call(&self, name: &str, mut body: Value) -> Value {
-        body["session_id"] = self.id.clone();
-        self.host.post(&format!("/api/host/{name}"), body).await.ok()
-    }
+/// The view that the console's feed starts with.
+async fn live_view(night: &Night) -> Value {
+    night.host.post("/poll/host", json!({"session_id": night.id})).await.ok()["view"].take()
+}
 
-    /// Each team's answer, in order of arrival.
-    async fn write(&self, index: usize, answers: &[&str]) {
-        for (team, text) in self.teams.iter().zip(answers) {
-            let answer =
-                json!({"session_id": self.id, "participant_id": team, "index": index, "answer": {"text": text}});
-            self.host.post("/api/play/answer", answer).await.ok();
-        }
-    }
-
-    async fn correct(&self, correction: Value) -> RequestId {
-        let id = RequestId::random();
-        self.call("correct", json!({"id": id, "correction": correction})).await;
-        id
-    }
-
-    /// The view that the console's feed starts with.
-    async fn view(&self) -> Value {
-        self.host.post("/poll/host", json!({"session_id": self.id})).await.ok()["view"].take()
-    }
-
-    fn path(&self, rest: &str) -> String {
-        format!("/host/nights/{}{rest}", self.id.as_str().unwrap())
-    }
+fn path_of(night: &Night, rest: &str) -> String {
+    format!("/host/nights/{}{rest}", night.id)
 }
 
 /// The values at `pointers` in each item of a list.
@@ -76,20 +47,20 @@ fn columns(list: &Value, pointers: &[&str]) -> Value {
 #[tokio::test]
 async fn marking_groups_answers_with_near_misses_first_and_the_log_says_what_was_done() {
     let node = Node::start().await;
-    let night = Night::start(&node, &["Ants", "Bees", "Cats", "Dogs"]).await;
-    night.write(0, &["Canberra", "canberra ", "Sydney", "Canbera"]).await;
-    let groups = night.call("marking", json!({})).await["questions"][0]["groups"].take();
+    let (night, teams) = start(&node, ["Ants", "Bees", "Cats", "Dogs"]).await;
+    write(&teams, 0, &["Canberra", "canberra ", "Sydney", "Canbera"]).await;
+    let groups = night.call("marking", json!({})).await.ok()["questions"][0]["groups"].take();
     assert_eq!(
         columns(&groups, &["/text", "/count", "/suggestion", "/verdict"]),
         json!([["Canbera", 1, "right", null], ["Sydney", 1, null, "wrong"], ["Canberra", 2, null, "right"]])
     );
 
-    night.call("end", json!({})).await;
+    night.end().await.ok();
     let mark = night
         .correct(json!({"type": "marks", "marks": [{"index": 0, "group": groups[0]["id"], "verdict": "half"}]}))
         .await;
     night.correct(json!({"type": "adjust", "seat": 2, "points": -1, "reason": "Phone out"})).await;
-    let results = night.call("results", json!({})).await;
+    let results = night.call("results", json!({})).await.ok();
     assert_eq!(
         columns(&results["rows"], &["/rank", "/team/name", "/rounds/0", "/adjustment", "/total"]),
         json!([[1, "Ants", 1, 0, 1], [1, "Bees", 1, 0, 1], [3, "Dogs", 0.5, 0, 0.5], [4, "Cats", 0, -1, -1]])
@@ -99,24 +70,24 @@ async fn marking_groups_answers_with_near_misses_first_and_the_log_says_what_was
         json!([[4, 2, 1, 63], [4, 0, 0, 0]])
     );
 
-    night.call("undo", json!({"id": mark})).await;
+    night.undo(mark).await;
     assert_eq!(
-        columns(&night.call("corrections", json!({})).await["entries"], &["/words", "/detail", "/undone"]),
+        columns(&night.call("corrections", json!({})).await.ok()["entries"], &["/words", "/detail", "/undone"]),
         json!([
             ["Took 1 point from Cats: Phone out", "", false],
             ["Round 1, question 1: marked 1 answer", "“Canbera” half", true]
         ])
     );
-    assert_eq!(night.call("corrections", json!({"page": 9})).await["entries"], json!([]));
+    assert_eq!(night.call("corrections", json!({"page": 9})).await.ok()["entries"], json!([]));
 }
 
 #[tokio::test]
 async fn the_live_view_counts_blanks_and_holds_no_sheet() {
     let node = Node::start().await;
-    let night = Night::start(&node, &["Ants", "Bees", "Cats"]).await;
-    night.write(0, &["Wollongong", "Canbera"]).await;
-    night.write(1, &["Yes"]).await;
-    let view = night.view().await;
+    let (night, teams) = start(&node, ["Ants", "Bees", "Cats"]).await;
+    write(&teams, 0, &["Wollongong", "Canbera"]).await;
+    write(&teams, 1, &["Yes"]).await;
+    let view = live_view(&night).await;
     assert_eq!(
         columns(&view["teams"], &["/rank", "/doing"]),
         json!([[null, "done"], [null, {"blanks": 1}], [null, {"blanks": 2}]])
@@ -124,40 +95,44 @@ async fn the_live_view_counts_blanks_and_holds_no_sheet() {
     assert_eq!((&view["next_label"], &view["attention"]["near_misses"]), (&json!("Pens down"), &json!(1)));
     assert!(!view.to_string().contains("Wollongong"));
 
-    night.write(0, &["Darwin"]).await;
-    assert_ne!(night.view().await["edits"], view["edits"], "an edit tells an open marking page to fetch again");
+    write(&teams, 0, &["Darwin"]).await;
+    assert_ne!(live_view(&night).await["edits"], view["edits"], "an edit tells an open marking page to fetch again");
 }
 
 #[tokio::test]
 async fn teams_are_found_by_name_or_table_and_paper_scores_are_asked_for() {
     let node = Node::start().await;
-    let night = Night::start(&node, &["Crème Brûlée", "Bees"]).await;
-    let free = night.call("free_tables", json!({})).await;
-    assert_eq!(columns(&free, &["/label"]), json!([["Table 3"]]));
-    night.call("add_paper_team", json!({"id": RequestId::random(), "name": "Quills", "table_id": free[0]["id"]})).await;
-    night.call("change_team", json!({"seat": 1, "change": {"type": "remove"}})).await;
+    let (night, _) = start(&node, ["Crème Brûlée", "Bees"]).await;
+    let free = night.call("free_tables", json!({})).await.ok();
+    assert_eq!(free[0]["label"], "Table 3");
+    night
+        .call("add_paper_team", json!({"id": RequestId::random(), "name": "Quills", "table_id": free[0]["id"]}))
+        .await
+        .ok();
+    night.change_team(1, json!({"type": "remove"})).await.ok();
     for (search, found) in [
         ("BRULEE", json!([[0, false]])),
         ("table 2", json!([[1, true]])),
         ("", json!([[0, false], [2, false], [1, true]])),
     ] {
         assert_eq!(
-            columns(&night.call("teams", json!({"search": search})).await["teams"], &["/team/seat", "/removed"]),
+            columns(&night.call("teams", json!({"search": search})).await.ok()["teams"], &["/team/seat", "/removed"]),
             found
         );
     }
-    assert_eq!(night.call("team", json!({"seat": 2})).await["row"]["table"], "Table 3");
-    assert_eq!(night.host.post("/api/host/team", json!({"session_id": night.id, "seat": 3})).await.code(), "not_found");
+    assert_eq!(night.call("team", json!({"seat": 2})).await.ok()["row"]["table"], "Table 3");
+    assert_eq!(night.call("team", json!({"seat": 3})).await.code(), "not_found");
 
-    night.call("end", json!({})).await;
-    let paper = async || columns(&night.call("teams", json!({})).await["paper"], &["/points", "/missing", "/recheck"]);
+    night.end().await.ok();
+    let paper =
+        async || columns(&night.call("teams", json!({})).await.ok()["paper"], &["/points", "/missing", "/recheck"]);
     assert_eq!(paper().await, json!([[null, true, false]]));
     night.correct(json!({"type": "paper_score", "seat": 2, "round": 0, "points": 1.5})).await;
     assert_eq!(paper().await, json!([[1.5, false, false]]));
     night.correct(json!({"type": "void", "index": 0, "attempt": 1})).await;
     assert_eq!(paper().await, json!([[1.5, false, true]]));
     assert_eq!(
-        columns(&night.call("asked_questions", json!({})).await, &["/index", "/void"]),
+        columns(&night.call("asked_questions", json!({})).await.ok(), &["/index", "/void"]),
         json!([[1, false], [0, true]])
     );
 }
@@ -166,12 +141,12 @@ async fn teams_are_found_by_name_or_table_and_paper_scores_are_asked_for() {
 async fn what_people_typed_is_exported_as_text() {
     let node = Node::start().await;
     let typed = ["=1+1", "<3", "R&B", "007", "5 > 3, \"so\""];
-    let night = Night::start(&node, &typed).await;
-    night.write(1, &typed).await;
-    night.call("end", json!({})).await;
+    let (night, teams) = start(&node, typed).await;
+    write(&teams, 1, &typed).await;
+    night.end().await.ok();
 
     let file =
-        night.host.request(Method::GET, &night.path("/results.xlsx")).send().await.unwrap().bytes().await.unwrap();
+        night.host.request(Method::GET, &path_of(&night, "/results.xlsx")).send().await.unwrap().bytes().await.unwrap();
     let mut workbook = Xlsx::new(Cursor::new(file)).unwrap();
     let mut column = |sheet, at: usize| -> Vec<Data> {
         assert!(workbook.worksheet_formula(sheet).unwrap().is_empty());
@@ -183,7 +158,7 @@ async fn what_people_typed_is_exported_as_text() {
     assert_eq!(column("Questions", 2)[1], as_text[0]);
     assert_eq!(column("Results", 6), [1.0, 0.0, 0.0, 0.0, 0.0].map(Data::Float));
 
-    let csv = night.host.get(&night.path("/results.csv")).await;
+    let csv = night.host.get(&path_of(&night, "/results.csv")).await;
     assert!(csv.header("content-disposition").contains("The Crown results.csv"));
     assert_eq!(
         csv.text.trim_start_matches('\u{feff}').lines().collect::<Vec<_>>(),
@@ -201,31 +176,29 @@ async fn what_people_typed_is_exported_as_text() {
 #[tokio::test]
 async fn past_nights_are_paged_newest_first_with_their_winners() {
     let node = Node::start().await;
-    let night = Night::start(&node, &["<b>Ants", "Bees", "Cats"]).await;
-    night.write(0, &["Canberra", "Perth", "Canberra"]).await;
-    night.call("change_team", json!({"seat": 2, "change": {"type": "remove"}})).await;
-    night.call("end", json!({})).await;
+    let (night, teams) = start(&node, ["<b>Ants", "Bees", "Cats"]).await;
+    write(&teams, 0, &["Canberra", "Perth", "Canberra"]).await;
+    night.change_team(2, json!({"type": "remove"})).await.ok();
+    night.end().await.ok();
     let page = night.host.get("/host/nights").await.text;
-    assert!(page.contains("&lt;b&gt;Ants<") && page.contains(">1 point<") && page.contains(">2<"), "{page}");
+    assert!(page.contains("&lt;b&gt;Ants<") && page.contains("with 1 point") && page.contains("2 teams"), "{page}");
     assert!(!page.contains("Cats") && !page.contains("Older nights"));
 
-    let venue = night.host.post("/api/host/create_venue", json!({"name": "The Anchor", "tables": 1})).await.ok();
-    let later = create(&night.host, quiz("Friday", [typed("Capital of Peru?", "Lima")])).await;
     for _ in 0..limits::NIGHTS_PER_PAGE {
-        night.host.post("/api/host/end", json!({"session_id": open(&night.host, &venue, &later).await})).await.ok();
+        night.open_again(json!({})).await.end().await.ok();
     }
     let (first, second) = (night.host.get("/host/nights").await.text, night.host.get("/host/nights?page=1").await.text);
-    assert!(first.contains("Older nights") && !first.contains("Thursday"));
-    assert!(second.contains("Thursday") && !second.contains("Friday"));
-    assert!(!host(&node, "Alex").await.get("/host/nights").await.text.contains("Friday"));
+    assert!(first.contains("Older nights") && !first.contains("Ants"));
+    assert!(second.contains("Ants") && second.matches("Thursday").count() == 1);
+    assert!(!host(&node, "Alex").await.get("/host/nights").await.text.contains("Thursday"));
 }
 
 #[tokio::test]
 async fn a_night_is_closed_to_players_and_to_other_hosts() {
     let node = Node::start().await;
-    let night = Night::start(&node, &["Ants"]).await;
+    let (night, teams) = start(&node, ["Ants"]).await;
     let other = host(&node, "Alex").await;
-    let player = node.with_token(night.teams[0].as_str().unwrap());
+    let player = node.with_token(teams[0].id());
     let calls = ["marking", "corrections", "asked_questions", "results", "teams", "team", "free_tables"];
     for path in calls.map(|call| format!("/api/host/{call}")).iter().map(String::as_str).chain(["/poll/host"]) {
         let body = json!({"session_id": night.id, "seat": 0});
@@ -234,7 +207,7 @@ async fn a_night_is_closed_to_players_and_to_other_hosts() {
         assert_eq!(player.post(path, body.clone()).await.code(), "unauthorized", "{path}");
         assert_eq!(node.post(path, body).await.code(), "unauthorized", "{path}");
     }
-    for path in ["", "/results.xlsx", "/results.csv"].map(|rest| night.path(rest)) {
+    for path in ["", "/results.xlsx", "/results.csv"].map(|rest| path_of(&night, rest)) {
         assert_eq!(night.host.get(&path).await.status, 200, "{path}");
         assert_eq!(other.get(&path).await.status, 403, "{path}");
         assert!(node.get(&path).await.header("location").contains("sign-in"), "{path}");

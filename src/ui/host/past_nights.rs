@@ -2,7 +2,10 @@
 
 use leptos::prelude::*;
 
-use crate::views::{corrections::points_in_words, results::PastNight, teams::in_brief};
+use crate::{
+    domain::text::counted,
+    views::{corrections::points_in_words, results::PastNight, teams::in_brief},
+};
 
 #[component]
 pub fn PastNights(nights: Vec<PastNight>, page: u32, older: bool) -> impl IntoView {
@@ -16,17 +19,7 @@ pub fn PastNights(nights: Vec<PastNight>, page: u32, older: bool) -> impl IntoVi
         }
         .into_any()
     } else {
-        view! {
-            <div class="card table-scroll">
-                <table class="table">
-                    <thead>
-                        <tr><th>"Night"</th><th>"Venue"</th><th class="number">"Teams"</th><th>"Winner"</th></tr>
-                    </thead>
-                    <tbody>{nights.into_iter().map(row).collect_view()}</tbody>
-                </table>
-            </div>
-        }
-        .into_any()
+        view! { <ul class="plain-list stack tight">{nights.into_iter().map(row).collect_view()}</ul> }.into_any()
     };
     view! {
         <h1>"Past nights"</h1>
@@ -40,17 +33,18 @@ pub fn PastNights(nights: Vec<PastNight>, page: u32, older: bool) -> impl IntoVi
 
 fn row(night: PastNight) -> impl IntoView {
     let winners = night.winners.map(|(names, count, score)| {
-        view! { <bdi>{in_brief(&names, count)}</bdi><div class="hint">{points_in_words(score)}</div> }
+        view! { <p>"Won by " <strong><bdi>{in_brief(&names, count)}</bdi></strong> {format!(" with {}", points_in_words(score))}</p> }
     });
     view! {
-        <tr>
-            <td>
-                <a href=format!("/host/nights/{}", night.id)><strong>{night.title}</strong></a>
-                <div class="hint">{night.date}</div>
-            </td>
-            <td>{night.venue}</td>
-            <td class="number">{night.teams}</td>
-            <td>{night.running.then(|| view! { <span class="badge accent">"Still running"</span> })} {winners}</td>
-        </tr>
+        <li>
+            <a class="card row spread past-night" href=format!("/host/nights/{}", night.id)>
+                <div>
+                    <h2>{night.title}</h2>
+                    <p class="hint">{format!("{} · {} · {}", night.date, night.venue, counted(night.teams, "team"))}</p>
+                </div>
+                {night.running.then(|| view! { <span class="badge accent">"Still running"</span> })}
+                {winners}
+            </a>
+        </li>
     }
 }

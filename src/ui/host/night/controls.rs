@@ -27,8 +27,8 @@ pub fn ClockControls() -> impl IntoView {
             ],
             _ if view.next == Step::PensDown => vec![
                 ("Pens down in 30 s", Action::PensDown { seconds: 30 }),
-                ("in 1 min", Action::PensDown { seconds: 60 }),
-                ("in 3 min", Action::PensDown { seconds: 180 }),
+                ("Pens down in 1 min", Action::PensDown { seconds: 60 }),
+                ("Pens down in 3 min", Action::PensDown { seconds: 180 }),
             ],
             _ => Vec::new(),
         };
@@ -67,13 +67,12 @@ pub fn RoomControls() -> impl IntoView {
         .map(|(policy, words)| view! { <option prop:selected=move || switches().standings == policy>{words}</option> });
     view! {
         <fieldset class="card stack live-controls" aria-label="The room" disabled=move || !desk.ready.get()>
-            <div class="row tight">
+            <div class="row tight toolbar">
                 <button class="button" disabled=no_standings on:click=move |_| desk.control(Action::ShowStandings)>"Standings now"</button>
                 <button class="button" disabled=timed on:click=move |_| desk.open(Popup::Break)>"Break"</button>
                 <button class="button" on:click=move |_| desk.open(Popup::Message)>"Message"</button>
                 <button class="button" on:click=move |_| desk.open(Popup::Questions)>"Earlier questions"</button>
                 <button class="button" disabled=move || !tied.get() on:click=move |_| desk.open(Popup::TieBreak)>"Tie-break"</button>
-                <button class="button danger" on:click=move |_| desk.open(Popup::End)>"End the quiz"</button>
             </div>
             <div class="row settings">
                 <label class="switch">
@@ -90,6 +89,7 @@ pub fn RoomControls() -> impl IntoView {
                     <label for="standings-policy">"Standings"</label>
                     <select id="standings-policy" on:change=choose_policy>{policies}</select>
                 </div>
+                <button class="button danger" on:click=move |_| desk.open(Popup::End)>"End the quiz"</button>
             </div>
         </fieldset>
     }

@@ -122,6 +122,11 @@ impl Desk {
         Memo::new(move |_| self.view.with(part))
     }
 
+    /// The reading of the clock or the break, if one is running.
+    pub fn time_left(self) -> Memo<Option<String>> {
+        Memo::new(move |_| self.view.with(|view| view.clock).map(|clock| clock.reading(self.now.get())))
+    }
+
     /// Whether answers and totals may be drawn.
     pub fn shows_secrets(self) -> bool {
         self.private.get() || self.over.get()

@@ -11,16 +11,19 @@ use super::{
     question::{QuestionActions, QuestionText, Upcoming},
     tie_break::Guesses,
 };
-use crate::domain::night::Stage;
+use crate::{
+    domain::{limits, night::Stage},
+    views::teams::{Doing, in_brief},
+};
 
 #[component]
 pub fn Live() -> impl IntoView {
     let desk = desk();
     let in_lobby = desk.pick(|view| view.stage == Stage::Lobby);
     view! {
-        <Notices />
         <div class="live">
             <div class="stack live-stage">
+                <Notices />
                 <Show when=move || in_lobby.get() fallback=OnScreen><Lobby /></Show>
                 <Upcoming />
             </div>
@@ -37,7 +40,17 @@ fn OnScreen() -> impl IntoView {
     let (question, activity) = (desk.pick(|view| view.question.clone()), desk.pick(|view| view.activity.clone()));
     let asked = desk.pick(|view| Some(view.question.as_ref()?.asked.clone()));
     let clock = desk.pick(|view| view.clock);
-    let reading = Memo::new(move |_| clock.get().map(|clock| clock.reading(desk.now.get())));
+    let reading = desk.time_left();
+    let waiting_for = desk.pick(|view| {
+        let activity = view.activity.as_ref().filter(|activity| activity.done > 0 && activity.done < activity.of)?;
+        let mut behind: Vec<_> =
+            view.teams.iter().filter(|row| row.doing.is_some_and(|doing| doing != Doing::Done)).collect();
+        behind.sort_by_key(|row| row.team.seat);
+        let names: Vec<_> = behind.iter().take(limits::NAMES_IN_BRIEF).map(|row| row.team.name.clone()).collect();
+        let still_open = view.timed || view.sheet_open || matches!(view.stage, Stage::Stakes { .. });
+        (still_open && !names.is_empty())
+            .then(|| format!("Waiting for {}", in_brief(&names, activity.of - activity.done)))
+    });
     let paused = move || clock.get().is_some_and(|clock| clock.paused_at.is_some());
     let count = move || {
         activity.get().map(|activity| {
@@ -45,6 +58,7 @@ fn OnScreen() -> impl IntoView {
             view! {
                 <div class="activity">
                     <p class="number" role="status">{words}</p>
+                    <p class="hint who">{waiting_for}</p>
                     <progress aria-hidden="true" max=activity.of.max(1) value=activity.done></progress>
                 </div>
             }

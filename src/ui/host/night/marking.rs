@@ -11,7 +11,7 @@ use crate::{
     api::{quizzes::accept_spelling, session},
     domain::{marking::Verdict, text::counted},
     views::{
-        corrections::verdict_word,
+        corrections::{key_in_words, verdict_word},
         marking::{AnswerGroup, MarkingQuestion, MarkingRound, SpellingOf},
         state::Done,
         teams::in_brief,
@@ -100,7 +100,7 @@ fn Overview(marker: Marker) -> impl IntoView {
             <div class="chips numbers" role="group" aria-label="Questions">{move || questions.get().into_iter().map(question).collect_view()}</div>
             <p class="left" role="status" class:done=move || left.get() == 0 && marker.outbox.stuck() == 0>{status}</p>
             <div class="row tight">
-                <button class="button small" disabled=move || left.get() == 0 on:click=move |_| _ = marker.seek_near_miss()>"Next near miss"</button>
+                <button class="button small seek" disabled=move || left.get() == 0 on:click=move |_| _ = marker.seek_near_miss()>"Next near miss"</button>
                 <AcceptAll />
             </div>
             <p class="hint keys legend">
@@ -123,7 +123,7 @@ fn OpenQuestion(marker: Marker) -> impl IntoView {
     });
     let head = move || {
         heading.get().map(|(asked, key, notes)| {
-            let (place, prompt, answer) = (asked.place.clone(), asked.prompt.clone(), key.answer_lines().join(" · "));
+            let (place, prompt, answer) = (asked.place.clone(), asked.prompt.clone(), key_in_words(&key));
             let fix = Popup::Key(Box::new((asked.clone(), key)));
             view! {
                 <div class="row spread tight">

@@ -83,12 +83,12 @@ pub fn Console(
             <header class="console-head" hidden=desk.on_tv>
                 <div class="grow">
                     <h1>{title}</h1>
-                    <p class="muted">{venue} {move || desk.over.get().then_some(" · The quiz has finished")}</p>
+                    <p class="muted"><span hidden=desk.over><a href="/host">"Home"</a> " · "</span> {venue} {move || desk.over.get().then_some(" · The quiz has finished")}</p>
                 </div>
                 <privacy::Displays />
             </header>
-            <Tabs current=tab />
             {move || connection().map(|words| view! { <p class="notice error" role="alert">{words}</p> })}
+            <Tabs current=tab />
             {panel}
             <div class="console-foot">
                 <Show when=move || desk.popup.with(Option::is_none)><popups::ToastLine /></Show>

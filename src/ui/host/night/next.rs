@@ -76,14 +76,16 @@ pub fn NextBar(keys: Signal<bool>) -> impl IntoView {
     let by_itself = Memo::new(move |_| advance_at.get().map(|at| ((at - desk.now.get()).max(0) + 999) / 1_000));
     let hint = move || match by_itself.get() {
         Some(seconds) => format!("By itself in {seconds} s").into_any(),
-        None if keys.get() => {
-            view! { <span class="keys"><kbd>"Space"</kbd> " or " <kbd>"Page Down"</kbd></span> }.into_any()
-        }
-        None => desk.view.with(|view| view.situation.clone()).into_any(),
+        None => keys
+            .get()
+            .then(|| view! { <span class="keys"><kbd>"Space"</kbd> " or " <kbd>"Page Down"</kbd></span> })
+            .into_any(),
     };
+    let (situation, time_left) = (desk.pick(|view| view.situation.clone()), desk.time_left());
     view! {
         <section class="next-bar" aria-label="Next step" class:waiting=move || matches!(next.get(), Step::Wait { .. })
             hidden=move || desk.over.get() && !desk.on_tv.get()>
+            <p class="situation" hidden=keys>{situation} " " <strong class="number">{time_left}</strong></p>
             <button id="next-step" class="button primary" aria-keyshortcuts="Space PageDown" hidden=desk.over
                 aria-disabled=move || (!armed()).to_string() on:click=move |_| press()>
                 {label}

@@ -14,6 +14,7 @@ impl Desk {
 
     fn set_private(self, private: bool) {
         self.private.set(private);
+        self.toast.set(None);
         if let Ok(Some(storage)) = window().session_storage() {
             _ = storage.set_item(&self.storage_key(), &private.to_string());
         }

@@ -8,6 +8,7 @@ use crate::{
     domain::{
         media::MediaKind,
         night::{Action, Correction},
+        points::Points,
         quiz::option_letter,
     },
     views::{
@@ -30,16 +31,18 @@ pub fn QuestionText(question: HostQuestion) -> impl IntoView {
     let picture = card.media.filter(|media| media.kind == MediaKind::Picture).map(|media| {
         view! { <img class="thumbnail" src=format!("/host/media/{}?size=phone", media.id) alt=media.alt /> }
     });
-    let worth = match right {
-        Some(right) => format!("{} · {right} had it right", points_in_words(points)),
-        None => points_in_words(points),
-    };
+    let each = if matches!(card.form, Form::Match | Form::Parts) { " each" } else { "" };
+    let worth = [
+        (points > Points::ZERO).then(|| format!("{}{each}", points_in_words(points))),
+        right.map(|right| format!("{right} had it right")),
+    ];
+    let worth = worth.into_iter().flatten().collect::<Vec<_>>().join(" · ");
     let scored = !answer.is_empty();
     let solution = move || {
         let known = revealed || desk.private.get();
         let lines = answer.iter().map(|line| view! { <p class="answer-line" dir="auto">{line.clone()}</p> });
         view! {
-            {(scored && known).then(|| view! { <div class="notice success">{lines.collect_view()} <p class="hint">{worth.clone()}</p></div> })}
+            {(scored && known).then(|| view! { <div class="notice success solution"><div>{lines.collect_view()}</div> <p class="hint">{worth.clone()}</p></div> })}
             {(scored && !known).then(|| view! { <p class="hint">"The answer and your notes are hidden on this display."</p> })}
             {(known && !fact.is_empty()).then(|| view! { <p class="aside"><b>"Fact: "</b> {fact.clone()}</p> })}
             {(desk.private.get() && !notes.is_empty()).then(|| view! { <p class="aside"><b>"Notes: "</b> {notes.clone()}</p> })}

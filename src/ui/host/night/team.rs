@@ -89,7 +89,7 @@ fn points_form(desk: Desk, seat: Seat) -> impl IntoView {
                 <span>"points"</span>
             </div>
             <div class="row tight">
-                <input class="grow" name="reason" aria-label="Reason" placeholder="Reason" maxlength=limits::MESSAGE_CHARS required />
+                <input class="grow search" name="reason" aria-label="Reason" placeholder="Reason" maxlength=limits::MESSAGE_CHARS required />
                 <button class="button primary">"Change the score"</button>
             </div>
         </form>
