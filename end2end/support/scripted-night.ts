@@ -28,6 +28,15 @@ export class ScriptedNight {
     return `${this.server.url}/screen/${this.venue.screen_key}`;
   }
 
+  get consoleUrl(): string {
+    return `${this.server.url}/host/nights/${this.session_id}`;
+  }
+
+  /** A browser that sends these is the host. */
+  get headers(): Record<string, string> {
+    return { authorization: `Bearer ${this.token}` };
+  }
+
   async open(quiz: object, options: object = {}): Promise<void> {
     const { quiz_id } = await this.call('/api/host/create_quiz', { quiz });
     const opened = await this.call('/api/host/open_session', { venue_id: this.venue.venue_id, quiz_id, ...options });
@@ -65,7 +74,7 @@ export class ScriptedNight {
   }
 
   private async call(path: string, input: object) {
-    const headers = { authorization: `Bearer ${this.token}`, 'content-type': 'application/json' };
+    const headers = { ...this.headers, 'content-type': 'application/json' };
     const body = Buffer.isBuffer(input) ? new Uint8Array(input) : JSON.stringify(input);
     const reply = await fetch(this.server.url + path, { method: 'POST', headers, body });
     const text = await reply.text();

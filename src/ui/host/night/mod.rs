@@ -27,8 +27,9 @@ use leptos::{ev, prelude::*};
 
 use self::desk::{Desk, Tab, desk};
 use crate::{
-    browser::{clock::use_now, feed::use_feed},
+    browser::{awake::keep_awake, clock::use_now, feed::use_feed},
     domain::ids::Millis,
+    ui::screen::LiveScreen,
     views::{
         address::PhoneAddress,
         feed::Versioned,
@@ -50,6 +51,8 @@ pub fn Console(
     provide_context(desk);
     provide_context(outbox::Outbox::start(desk));
 
+    keep_awake();
+
     let chosen = RwSignal::new(None);
     Effect::new(move || {
         let follow = move || chosen.set(window().location().hash().ok().and_then(|hash| Tab::at(&hash)));
@@ -63,7 +66,7 @@ pub fn Console(
     });
     let panel = move || {
         match tab.get() {
-        _ if desk.on_tv.get() => view! { <div class="one-display"><iframe title="Big screen" inert width="100%" height="100%" src=format!("/screen/{screen_key}")></iframe></div> }.into_any(),
+        _ if desk.on_tv.get() => view! { <div class="one-display"><LiveScreen screen_key=screen_key.clone() /></div> }.into_any(),
         Tab::Live => view! { <live::Live /> }.into_any(),
         Tab::Teams => view! { <teams::Teams /> }.into_any(),
         Tab::Marking => view! { <privacy::Gate what="Marking shows the answers."><marking::MarkingPanel /></privacy::Gate> }.into_any(),
