@@ -23,7 +23,8 @@ async function device(browser: Browser, night: ScriptedNight): Promise<Page> {
 }
 
 const mirroring = (page: Page) => page.getByRole('switch', { name: 'The TV is not mirroring this display' });
-const tab = (page: Page, name: string) => page.getByRole('navigation', { name: 'This night' }).getByRole('link', { name });
+const tab = (page: Page, name: string) =>
+  page.getByRole('navigation', { name: 'This night' }).getByRole('link', { name });
 const rows = (page: Page) => page.getByRole('list', { name: 'Answers' }).getByRole('listitem');
 const verdict = (page: Page, answer: string) =>
   rows(page)
@@ -77,7 +78,11 @@ test('two people mark one round by keyboard while teams still write', async ({ b
   await tab(helper, 'Results').click();
   await expect(totals).toHaveText(['Bees', '2', 'Ants', '1.5', 'Cats', '1', 'Dogs', '1']);
   await tab(laptop, 'Log').click();
-  await laptop.getByRole('listitem').filter({ hasText: '“Dickens” half' }).getByRole('button', { name: 'Undo' }).click();
+  await laptop
+    .getByRole('listitem')
+    .filter({ hasText: '“Dickens” half' })
+    .getByRole('button', { name: 'Undo' })
+    .click();
   await expect(helper.getByText('These totals are not final')).toBeVisible();
   await expect(totals).toHaveText(['Bees', '2', 'Ants', '1', 'Cats', '1', 'Dogs', '1']);
 });
