@@ -163,7 +163,7 @@ impl TeamDetail {
 pub struct TeamList {
     /// How many fit the search.
     pub found: usize,
-    /// The first `CONSOLE_ROWS` of them: held names first, then in order of arrival, and the removed last.
+    /// The first `CONSOLE_ROWS` of them: held names first, then in order of arrival.
     pub teams: Vec<TeamRow>,
     /// By round, then team, whatever the search.
     pub paper: Vec<PaperScore>,
@@ -190,7 +190,7 @@ impl TeamList {
         let fits = |label: &str| wanted.is_empty() || text::unaccented(label).contains(&wanted);
         let mut seats: Vec<Seat> =
             (0..all.len()).filter(|&seat| fits(all[seat].name.as_str()) || fits(&all[seat].table.label)).collect();
-        seats.sort_by_key(|&seat| (all[seat].removed, !all[seat].extras.name_held));
+        seats.sort_by_key(|&seat| !all[seat].extras.name_held);
         let listed = seats.iter().take(limits::CONSOLE_ROWS);
         let teams = listed.map(|&seat| TeamRow::of(night, seat, &Task::None, now)).collect();
         Ok(Self { found: seats.len(), teams, paper: paper_scores(night) })

@@ -113,7 +113,7 @@ async fn teams_are_found_by_name_or_table_and_paper_scores_are_asked_for() {
     for (search, found) in [
         ("BRULEE", json!([[0, false]])),
         ("table 2", json!([[1, true]])),
-        ("", json!([[0, false], [2, false], [1, true]])),
+        ("", json!([[0, false], [1, true], [2, false]])),
     ] {
         assert_eq!(
             columns(&night.call("teams", json!({"search": search})).await.ok()["teams"], &["/team/seat", "/removed"]),

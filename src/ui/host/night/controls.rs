@@ -89,7 +89,7 @@ pub fn RoomControls() -> impl IntoView {
                     <label for="standings-policy">"Standings"</label>
                     <select id="standings-policy" on:change=choose_policy>{policies}</select>
                 </div>
-                <button class="button danger" on:click=move |_| desk.open(Popup::End)>"End the quiz"</button>
+                <button class="button small danger" on:click=move |_| desk.open(Popup::End)>"End the quiz"</button>
             </div>
         </fieldset>
     }

@@ -13,7 +13,10 @@ use super::{
 };
 use crate::{
     domain::{limits, night::Stage},
-    views::teams::{Doing, in_brief},
+    views::{
+        corrections::points_in_words,
+        teams::{Doing, in_brief},
+    },
 };
 
 #[component]
@@ -52,6 +55,12 @@ fn OnScreen() -> impl IntoView {
             .then(|| format!("Waiting for {}", in_brief(&names, activity.of - activity.done)))
     });
     let paused = move || clock.get().is_some_and(|clock| clock.paused_at.is_some());
+    // For the host to read out.
+    let announced = desk.pick(|view| {
+        let Stage::Finale { rank } = view.stage else { return Vec::new() };
+        let placed = view.teams.iter().filter(|row| row.rank == Some(rank));
+        placed.map(|row| format!("{}, with {}", row.team.name, points_in_words(row.score))).collect()
+    });
     let count = move || {
         activity.get().map(|activity| {
             let words = format!("{} of {} {}", activity.done, activity.of, activity.verb);
@@ -75,6 +84,7 @@ fn OnScreen() -> impl IntoView {
                 <p class="clock display number" role="timer" aria-label="Time left" hidden=move || clock.get().is_none()>{reading}</p>
             </div>
             {move || question.get().map(|question| view! { <QuestionText question /> })}
+            {move || announced.get().into_iter().map(|line| view! { <p class="prompt">{line}</p> }).collect_view()}
             {count}
             <Guesses />
             <div class="row tight spread stage-controls">
