@@ -102,8 +102,10 @@ test('the check names each problem and goes to it', async ({ page, builder }) =>
 test('a value that cannot be read is pointed out, and the last one stands', async ({ page, builder }) => {
   await builder.open(await builder.create('Quiz', round('One', typed('Peru?', 'Lima'))));
   await builder.row('Peru?').click();
-  await builder.field('Seconds').fill('999');
+  await builder.field('Seconds').fill('soon');
   await expect(page.getByText('Write 1 to 240. It stays 15.')).toBeVisible();
+  await builder.field('Seconds').fill('999');
+  await expect(page.getByText('Read as 240.')).toBeVisible();
   await builder.button('5 s').click();
   await expect(builder.field('Seconds')).toHaveValue('5');
   expect((await builder.saved()).rounds[0].questions[0].seconds).toBe(5);

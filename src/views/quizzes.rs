@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::domain::{
     ids::{MediaId, Millis, QuizId, VenueId},
+    limits,
     quiz::{Question, Quiz},
     quiz_check,
 };
@@ -56,6 +57,15 @@ pub struct Outline {
 }
 
 impl Outline {
+    /// Too long for one night: a store of questions for the library.
+    pub fn is_bank(self) -> bool {
+        self.questions > limits::SESSION_QUESTIONS
+    }
+
+    pub fn is_playable(self) -> bool {
+        self.problems == 0 && !self.is_bank()
+    }
+
     pub fn of(quiz: &Quiz, missing_media: &BTreeSet<MediaId>) -> Self {
         Self {
             rounds: quiz.rounds.len(),

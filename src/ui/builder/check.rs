@@ -72,12 +72,14 @@ pub fn report(editor: Editor) -> AnyView {
             <li><button class="problem" autofocus=at == 0 on:click=move |_| editor.go_to(place)>{problem.to_string()}</button></li>
         }
     };
-    let verdict = if problems.is_empty() {
+    let verdict = if outline.is_playable() {
         view! {
             <p class="notice success">"Nothing is missing. This quiz is ready to play."</p>
             <a class="button primary" href=links::play(editor.quiz_id.get_untracked())>"Start a night with it"</a>
         }
         .into_any()
+    } else if problems.is_empty() {
+        view! { <p>"Nothing is missing."</p> }.into_any()
     } else {
         view! {
             <p class="notice warning">{counted(problems.len(), "problem")} " to mend before it can be played."</p>
@@ -86,7 +88,7 @@ pub fn report(editor: Editor) -> AnyView {
         }
         .into_any()
     };
-    let too_long = (outline.questions > limits::SESSION_QUESTIONS).then(|| {
+    let too_long = outline.is_bank().then(|| {
         let advice = "questions. Keep this as a bank, and take questions from it with the library.";
         view! { <p class="notice warning">{format!("A night has up to {} {advice}", limits::SESSION_QUESTIONS)}</p> }
     });

@@ -29,10 +29,12 @@ pub fn print_and_export(quiz_id: QuizId) -> AnyView {
 }
 
 pub fn readiness(outline: Outline) -> impl IntoView {
-    match outline.problems {
-        0 => view! { <span class="badge right">{"Ready".to_owned()}</span> },
-        problems => view! { <span class="badge half">{counted(problems, "problem")}</span> },
-    }
+    let (class, text) = match outline.problems {
+        0 if outline.is_bank() => ("badge", "Question bank".into()),
+        0 => ("badge right", "Ready".into()),
+        problems => ("badge half", counted(problems, "problem")),
+    };
+    view! { <span class=class>{text}</span> }
 }
 
 pub fn size(outline: Outline) -> String {

@@ -40,7 +40,7 @@ fn entry(QuizSummary { id, title, outline, .. }: QuizSummary) -> impl IntoView {
                 <p class="row tight small muted">{links::readiness(outline)} {links::size(outline)}</p>
             </div>
             <form class="row tight" method="post" action=format!("{path}/duplicate")>
-                {(outline.problems == 0).then(|| view! { <a class="button small primary" href=links::play(id)>"Play"</a> })}
+                {outline.is_playable().then(|| view! { <a class="button small primary" href=links::play(id)>"Play"</a> })}
                 <a class="button small" href=path.clone()>"Edit"</a>
                 <button class="button small quiet">"Duplicate"</button>
                 <button type="button" class="button small quiet" popovertarget=more.clone()>"Print or export"</button>

@@ -45,7 +45,7 @@ pub fn slot(editor: Editor, uploader: Uploader, slot: Slot) -> AnyView {
 
 pub fn chooser(uploader: Uploader, slot: Slot) -> AnyView {
     let (class, accept, what, text) = match slot {
-        Slot::Option(_) => ("button small quiet chooser", "image/*", "a picture", "▣"),
+        Slot::Option(_) => ("button small quiet chooser", "image/*", "a picture", ""),
         _ => (
             "chooser drop-zone",
             "image/*,audio/*,video/*",
@@ -64,7 +64,7 @@ pub fn chooser(uploader: Uploader, slot: Slot) -> AnyView {
         <label class=class title=name.clone()>
             <input type="file" id=format!("media-{slot}") class="visually-hidden" aria-label=name.clone() accept=accept
                 multiple=slot == Slot::Question on:change=chosen />
-            <span aria-hidden="true">{text}</span>
+            <span class="media-icon" aria-hidden="true">{text}</span>
         </label>
     }
     .into_any()

@@ -137,7 +137,7 @@ impl Outline {
                 on:dragstart=drag_start on:dragover=drag_over on:drop=drop on:dragend=move |_| drag_end()>
                 <span class="outline-number">{move || label.get().number}</span>
                 <span class="outline-text" dir="auto">{move || label.get().text}</span>
-                <span class="outline-detail">{move || label.get().detail}</span>
+                <span class="outline-detail" class:media-icon=move || label.get().has_media>{move || label.get().detail}</span>
                 {move || problem.get().map(|problem| {
                     view! { <span class="outline-problem" role="img" aria-label=problem.clone() title=problem>"!"</span> }
                 })}
@@ -151,6 +151,7 @@ struct Label {
     number: String,
     text: String,
     detail: String,
+    has_media: bool,
 }
 
 impl Label {
@@ -162,7 +163,7 @@ impl Label {
             (Place::Question(spot), _, Some(question)) => (
                 (spot.at + 1).to_string(),
                 or(&question.prompt, if question.media.is_some() { "Picture or clip" } else { "New question" }),
-                format!("{}{}", if question.media.is_some() { "▣ " } else { "" }, KindName::of(&question.kind).label()),
+                KindName::of(&question.kind).label().into(),
             ),
             (Place::Round(at), Some(round), _) => {
                 (format!("R{}", at + 1), or(&round.title, "Untitled round"), how_played(round))
@@ -176,7 +177,7 @@ impl Label {
                 counted(quiz.rounds.iter().map(|round| round.questions.len()).sum(), "question"),
             ),
         };
-        Self { number, text, detail }
+        Self { number, text, detail, has_media: place.question(quiz).is_some_and(|question| question.media.is_some()) }
     }
 }
 

@@ -74,7 +74,7 @@ fn window(editor: Editor) -> impl IntoView {
             .trim()
             .parse()
             .ok()
-            .filter(|seconds| (limits::MIN_QUESTION_SECONDS..=limits::MAX_QUESTION_SECONDS).contains(seconds))
+            .map(|seconds: u32| seconds.clamp(limits::MIN_QUESTION_SECONDS, limits::MAX_QUESTION_SECONDS))
     };
     view! {
         <div class="window">
