@@ -99,6 +99,18 @@ test('the check names each problem and goes to it', async ({ page, builder }) =>
   await expect(page.getByRole('dialog')).toContainText('ready to play');
 });
 
+test('the preview follows the typing, on the screen and on a phone', async ({ page, builder }) => {
+  await builder.open(await builder.create('Quiz', round('One', typed('Capital of', 'Lima'))));
+  await builder.row('Capital of').dblclick();
+  await builder.type('{End} Peru?');
+  const [screen, phone] = [page.locator('.preview-screen'), page.locator('.preview-phone')];
+  await expect(phone).toContainText(/Question 1 of 1.*Capital of Peru\?/);
+  await expect(screen).toContainText('Capital of Peru?');
+  await expect(screen).not.toContainText('Lima');
+  await builder.field('Reveal').check();
+  await expect(screen).toContainText('Lima');
+});
+
 test('a value that cannot be read is pointed out, and the last one stands', async ({ page, builder }) => {
   await builder.open(await builder.create('Quiz', round('One', typed('Peru?', 'Lima'))));
   await builder.row('Peru?').click();

@@ -80,6 +80,8 @@ pub const BREAK_MINUTES: u32 = 120;
 pub const UNDO_STEPS: usize = 500;
 /// The pause in typing after which the builder saves.
 pub const AUTOSAVE_MS: u64 = 400;
+/// The preview is redrawn at most this often, so that fitting its type never holds up typing.
+pub const PREVIEW_MS: u64 = 200;
 /// How soon a save that met a fault is sent again.
 pub const SAVE_RETRY_MS: u64 = 3_000;
 /// Problems listed at once by the check before play; more appear as those are mended.

@@ -173,6 +173,13 @@ impl Quiz {
     }
 }
 
+impl TieBreak {
+    pub fn into_question(self) -> Question {
+        let kind = Kind::Number { value: self.value, margin: Amount::ZERO, nearest: true };
+        Question { points: Points::ZERO, ..Question::new(self.prompt, kind) }
+    }
+}
+
 impl Question {
     pub fn new(prompt: impl Into<String>, kind: Kind) -> Self {
         Self {

@@ -35,7 +35,7 @@ impl Surface {
         match self {
             Self::Player => &["tokens.css", "card.css", "player.css"],
             Self::Host => &["tokens.css", "base.css", "host.css", "cards.css", "import.css"],
-            Self::Builder => &["tokens.css", "base.css", "host.css", "builder.css", "screen.css"],
+            Self::Builder => &["tokens.css", "base.css", "host.css", "builder.css", "card.css", "screen.css"],
             Self::Console => &["tokens.css", "base.css", "host.css", "console.css", "screen.css"],
             Self::Screen => &["tokens.css", "base.css", "screen.css"],
             Self::Print => &["tokens.css", "base.css", "print.css"],

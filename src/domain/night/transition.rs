@@ -7,9 +7,7 @@ use crate::domain::{
     error::{Code, Error, Result},
     ids::{Index, Millis},
     limits,
-    number::Amount,
-    points::Points,
-    quiz::{Kind, Question, Style, TieBreak},
+    quiz::{Question, Style, TieBreak},
     quiz_check, text,
 };
 
@@ -291,8 +289,7 @@ impl Night {
     }
 
     fn break_tie(&mut self, rank: u32, tie_break: TieBreak, seconds: u32, now: Millis) -> Result<()> {
-        let kind = Kind::Number { value: tie_break.value, margin: Amount::ZERO, nearest: true };
-        let question = Question { seconds, points: Points::ZERO, ..Question::new(tie_break.prompt, kind) };
+        let question = Question { seconds, ..tie_break.into_question() };
         quiz_check::check_question(&question).map_err(Error::invalid)?;
         let standings = self.standings();
         let among: Vec<_> = standings.rows.iter().filter(|row| row.rank == rank).map(|row| row.seat).collect();

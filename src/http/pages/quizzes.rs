@@ -20,6 +20,7 @@ use crate::{
     ui::{
         builder::{Builder, links, list::QuizList},
         host::frame::{Frame, Section},
+        messages::{carry, phone::Phone, screen::Screen},
     },
 };
 
@@ -51,7 +52,7 @@ async fn edit(
     Path(quiz_id): Path<QuizId>,
 ) -> Result<Response, ErrorPage> {
     quizzes::require_own(&app.db, host.id(), quiz_id).await?;
-    Ok(page(&host, true, move || view! { <Builder quiz_id /> }.into_any()))
+    Ok(page(&host, true, move || view! { {carry::<Phone>()} {carry::<Screen>()} <Builder quiz_id /> }.into_any()))
 }
 
 async fn create(State(app): State<App>, SignedIn(host): SignedIn) -> Result<Redirect, ErrorPage> {

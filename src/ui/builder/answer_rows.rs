@@ -17,7 +17,7 @@ use crate::domain::{
         rows::{self, Cell},
     },
     limits,
-    quiz::Question,
+    quiz::{Question, option_letter},
 };
 
 /// A row's cells, from left to right.
@@ -68,7 +68,7 @@ impl Rows {
         let editor = self.editor;
         let has_marks = matches!(self.kind, KindName::Choice | KindName::Multi);
         let has_pictures = has_marks || self.kind == KindName::Poll;
-        let tag = if has_pictures { char::from(b'A' + row as u8).to_string() } else { (row + 1).to_string() };
+        let tag = if has_pictures { option_letter(row).to_string() } else { (row + 1).to_string() };
         let name = format!("{} {tag}", self.noun);
         let is_right = move || rows::is_right(&editor.question.read().kind, row);
         let mark = has_marks.then(|| {

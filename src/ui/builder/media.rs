@@ -14,6 +14,7 @@ use crate::domain::{
     ids::MediaId,
     limits,
     media::{Media, MediaKind},
+    quiz::option_letter,
 };
 
 pub fn url(id: MediaId) -> String {
@@ -23,7 +24,7 @@ pub fn url(id: MediaId) -> String {
 fn owner(slot: Slot) -> String {
     match slot {
         Slot::Question => "the question".into(),
-        Slot::Option(row) => format!("option {}", char::from(b'A' + row as u8)),
+        Slot::Option(row) => format!("option {}", option_letter(row)),
         Slot::Reveal => "the reveal".into(),
     }
 }

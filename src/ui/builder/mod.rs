@@ -13,6 +13,7 @@ pub mod links;
 pub mod list;
 mod media;
 mod outline;
+mod preview;
 mod question;
 mod saving;
 mod settings;

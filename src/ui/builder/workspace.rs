@@ -10,7 +10,7 @@ use super::{
     check,
     commands::{self, Command, chord},
     editor::{Dialog, Editor, FIRST_FIELD, afresh, focus},
-    library, outline, question,
+    library, outline, preview, question,
     saving::Saver,
     settings,
     upload::Uploader,
@@ -65,7 +65,10 @@ pub fn workspace(quiz_id: QuizId, opened: OpenedQuiz) -> impl IntoView {
                         {Command::AddRound.button(editor, "", "Add round")}
                     </div>
                 </div>
-                {afresh(move || editor.place.get(), move |place| form(editor, uploader, place))}
+                <div class="builder-main">
+                    {afresh(move || editor.place.get(), move |place| form(editor, uploader, place))}
+                    {preview::preview(editor)}
+                </div>
             </div>
             {dialog(editor, uploader)}
         </div>
