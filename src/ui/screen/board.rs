@@ -7,11 +7,11 @@ use leptos::prelude::*;
 use super::{
     fit::Fit,
     header::Header,
-    pages::{PageDots, turn_pages},
-    stage::Show,
+    pages::{Page, PageDots, turn_pages},
+    stage::{Show, afresh},
 };
 use crate::{
-    domain::{ids::Seat, limits},
+    domain::limits,
     ui::messages::{say, screen::Screen},
     views::screen::Standing,
 };
@@ -58,46 +58,34 @@ pub fn Table(
     #[prop(optional)] wide: bool,
     #[prop(optional)] last: StoredValue<Vec<Standing>>,
 ) -> impl IntoView {
-    let before = StoredValue::new(last.get_value());
-    Effect::new(move || {
-        if !rows.read().is_empty() {
-            last.set_value(rows.get());
+    afresh(rows, move |rows| {
+        let before = last.get_value();
+        if !rows.is_empty() {
+            last.set_value(rows.clone());
         }
-    });
-    let page = turn_pages(move || rows.read().len(), if wide { 2 * COLUMN_ROWS } else { COLUMN_ROWS });
-    let columns = move || if wide && page.read().size > SINGLE_COLUMN_ROWS { 2 } else { 1 };
-    let depth = move || page.read().size.div_ceil(columns()).max(LEAST_ROWS);
+        let page = turn_pages(rows.len(), if wide { 2 * COLUMN_ROWS } else { COLUMN_ROWS });
+        let list = afresh(page, move |page| list(&rows, &before, page, wide));
+        view! { <div class="tv-table">{list} <PageDots page /></div> }
+    })
+}
+
+fn list(rows: &[Standing], before: &[Standing], page: Page, wide: bool) -> impl IntoView + use<> {
+    let columns = if wide && page.size > SINGLE_COLUMN_ROWS { 2 } else { 1 };
+    let depth = page.size.div_ceil(columns).max(LEAST_ROWS);
     // A place on another page is drawn at the nearest end of this one.
-    let cell = move |place: usize| {
-        let items = page.get().items;
-        let at = place.saturating_sub(items.start).min(items.len().saturating_sub(1));
-        format!("{}00% {}00%", at / depth(), at % depth())
+    let cell = |place: usize| {
+        let at = place.saturating_sub(page.items.start).min(page.items.len() - 1);
+        format!("{}00% {}00%", at / depth, at % depth)
     };
-    let on_page = move || {
-        let shown = rows.with(|rows| rows.get(page.get().items).unwrap_or_default().to_vec());
-        shown.into_iter().map(|row| row.seat).collect::<Vec<_>>()
+    let row = |place: usize| {
+        let row = &rows[place];
+        let was = before.iter().position(|old| (old.seat, &old.name) == (row.seat, &row.name));
+        let style = format!("translate:{};--from:{};z-index:-{place}", cell(place), cell(was.unwrap_or(place)));
+        let newcomer = was.is_none() && !before.is_empty();
+        view! { <li style=style class:tv-newcomer=newcomer>{cells(row.clone(), was.map(|was| before[was].rank))}</li> }
     };
-    let row = move |seat: Seat| {
-        let find = move |rows: &Vec<Standing>| rows.iter().cloned().enumerate().find(|(_, row)| row.seat == seat);
-        let now = Memo::new(move |_| rows.with(find).unwrap_or_default());
-        let standing = Memo::new(move |_| now.get().1);
-        let was = before.with_value(find).filter(|(_, row)| row.name == standing.read_untracked().name);
-        let from = untrack(|| cell(was.as_ref().map_or(now.read().0, |&(place, _)| place)));
-        let rank_was = was.map(|(_, row)| row.rank);
-        view! {
-            <li style=("translate", move || cell(now.read().0)) style=("--from", from)>
-                {move || cells(standing.get(), rank_was)}
-            </li>
-        }
-    };
-    view! {
-        <div class="tv-table">
-            <ol style=("--columns", move || columns().to_string()) style=("--rows", move || depth().to_string())>
-                <For each=on_page key=|seat| *seat children=row />
-            </ol>
-            <PageDots page />
-        </div>
-    }
+    let grid = format!("--columns:{columns};--rows:{depth}");
+    view! { <ol style=grid class:tv-turned=page.turned>{page.items.clone().map(row).collect_view()}</ol> }
 }
 
 fn cells(row: Standing, rank_was: Option<u32>) -> impl IntoView {

@@ -20,8 +20,7 @@ const TILES: usize = 12;
 
 #[component]
 pub fn Handout(show: Show, round: RoundName, cards: Vec<Card>) -> impl IntoView {
-    let total = cards.len();
-    let page = turn_pages(move || total, TILES);
+    let page = turn_pages(cards.len(), TILES);
     let pictured = cards.iter().any(|card| card.media.is_some());
     let tiles = afresh(page, move |page| {
         let columns = match (page.size, pictured) {

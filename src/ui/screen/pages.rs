@@ -11,6 +11,8 @@ pub struct Page {
     pub items: Range<usize>,
     /// How many items a full page has.
     pub size: usize,
+    /// Another page has been shown before it.
+    pub turned: bool,
     number: usize,
     of: usize,
 }
@@ -20,15 +22,15 @@ impl Page {
     fn new(total: usize, most: usize, turns: usize) -> Self {
         let of = total.div_ceil(most).max(1);
         let (size, number) = (total.div_ceil(of), turns % of);
-        Self { items: number * size..total.min((number + 1) * size), size, number, of }
+        Self { items: number * size..total.min((number + 1) * size), size, turned: turns > 0 && of > 1, number, of }
     }
 }
 
 /// Turns by itself, round and round.
-pub fn turn_pages(total: impl Fn() -> usize + Send + Sync + 'static, most: usize) -> Memo<Page> {
+pub fn turn_pages(total: usize, most: usize) -> Memo<Page> {
     let turns = RwSignal::new(0);
     repeat(limits::SCREEN_PAGE_MS, move || *turns.write() += 1);
-    Memo::new(move |_| Page::new(total(), most, turns.get()))
+    Memo::new(move |_| Page::new(total, most, turns.get()))
 }
 
 #[component]

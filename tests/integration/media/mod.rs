@@ -1,6 +1,6 @@
 //! Pictures and clips: what is stored, who may fetch it, and when it goes.
 
-mod files;
+pub mod files;
 
 use image::{ImageFormat, Rgba, RgbaImage};
 use pub_trivia::{domain::limits, store};
