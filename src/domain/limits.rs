@@ -177,6 +177,8 @@ pub const SOCKET_FRAME_BYTES: usize = 16 * 1_024;
 pub const SOCKET_READ_BUFFER_BYTES: usize = 512;
 /// The server pings a quiet socket this often, and drops one that has been silent for three pings.
 pub const SOCKET_PING_MS: u64 = 20_000;
+/// An open console is asked this often whether it is still signed in.
+pub const HOST_RECHECK_MS: u64 = 2_000;
 /// How long a long poll waits for news: under the idle limit of common proxies.
 pub const LONG_POLL_MS: u64 = 20_000;
 
