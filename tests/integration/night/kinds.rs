@@ -1,0 +1,101 @@
+//! Every kind of question, in both styles of round.
+
+use serde_json::{Value, json};
+
+use crate::fixture::{
+    questions::{question, quiz, sheet, timed},
+    race::Pair,
+};
+
+/// Each kind, with two answers and what each wins. An `order` names its items, since their places are shuffled.
+pub fn cases() -> Vec<(Value, [(Value, f64); 2])> {
+    let (choose, write) = (|chosen: &[usize]| json!({"choice": chosen}), |text: &str| json!({"text": text}));
+    let (order, parts) = (|items: Value| json!({"order": items}), |parts: [&str; 2]| json!({"parts": parts}));
+    let options = ["a", "b", "c"];
+    let listed = json!([{"accept": ["Red"]}, {"accept": ["Blue", "Azure"]}, {"accept": ["Green"]}]);
+    let labelled = json!([{"label": "Artist", "accept": ["Abba"]}, {"label": "Title", "accept": ["Waterloo"]}]);
+    let cases = [
+        (json!({"kind": "choice", "options": options, "correct": [0, 2]}), [(choose(&[2]), 1.), (choose(&[1]), 0.)]),
+        (json!({"kind": "multi", "options": options, "correct": [0, 2]}), [(choose(&[2, 0]), 1.), (choose(&[2]), 0.)]),
+        (json!({"kind": "true_false", "answer": false, "points": 2.5}), [(choose(&[1]), 2.5), (choose(&[0]), 0.)]),
+        (json!({"kind": "text", "accept": ["Lima", "Rimaq"]}), [(write("rimaq"), 1.), (write("Quito"), 0.)]),
+        (json!({"kind": "number", "value": 1000}), [(write("1,000"), 1.), (write("1 001"), 0.)]),
+        (json!({"kind": "number", "value": 3, "margin": 0.5}), [(write("3,5"), 1.), (write("3.51"), 0.)]),
+        (json!({"kind": "number", "value": 100, "nearest": true}), [(write("-5"), 0.), (write("204"), 1.)]),
+        (
+            json!({"kind": "order", "items": options}),
+            [(order(json!(options)), 1.), (order(json!(["a", "c", "b"])), 0.)],
+        ),
+        (
+            json!({"kind": "match", "pairs": [["x", "a"], ["y", "b"], ["z", "c"]]}),
+            [(order(json!(options)), 3.), (order(json!(["a", null, "b"])), 1.)],
+        ),
+        (json!({"kind": "parts", "parts": labelled}), [(parts(["ABBA", ""]), 1.), (parts(["Waterloo", "Abba"]), 0.)]),
+        (
+            json!({"kind": "parts", "parts": listed, "any_order": true, "ask": 2}),
+            [(parts(["green", "red"]), 2.), (parts(["Blue", "Azure"]), 1.)],
+        ),
+        (json!({"kind": "poll", "options": options}), [(choose(&[0]), 0.), (choose(&[1]), 0.)]),
+    ];
+    cases.into_iter().map(|(kind, answers)| (question(kind), answers)).collect()
+}
+
+/// `answer`, with any named items turned into their places among `shuffled`.
+pub fn placed(mut answer: Value, shuffled: &Value) -> Value {
+    for item in answer.get_mut("order").and_then(Value::as_array_mut).into_iter().flatten() {
+        *item = json!(shuffled.as_array().unwrap().iter().position(|shown| shown == item));
+    }
+    answer
+}
+
+async fn play_every_kind(round: Value) {
+    let on_sheet = round["style"] == "sheet";
+    let pair = Pair::open(quiz([round])).await;
+    let night = &pair.night;
+    let phones = night.teams(["Ants", "Bees"]).await;
+    let check_reveal = async |index: usize| {
+        for (phone, (answer, won)) in phones.iter().zip(&cases()[index].1) {
+            let view = phone.view().await;
+            assert_eq!((&view["phase"], &view["index"]), (&json!("reveal"), &json!(index)));
+            assert_eq!(view["you"]["won"].as_f64().unwrap_or_default(), *won, "{answer} to question {index}");
+        }
+        pair.agree().await;
+    };
+    for (index, (_, answers)) in cases().into_iter().enumerate() {
+        night.next(&["launch"]).await;
+        let cards = phones[0].view().await["room"]["cards"].take();
+        let shuffled = &cards.as_array().unwrap().last().unwrap()["options"];
+        for (phone, (answer, _)) in phones.iter().zip(answers) {
+            phone.answer(index, placed(answer, shuffled)).await.ok();
+        }
+        if !on_sheet {
+            check_reveal(index).await;
+        }
+    }
+    night.next(&["launch"]).await;
+    assert_eq!(night.progress().await.0.clock, None, "a slide has no clock");
+    assert_eq!(phones[0].write(cases().len(), "Hello").await.code(), "invalid_input");
+    if on_sheet {
+        night.next(&["pens_down"]).await;
+        for index in 0..cases().len() {
+            night.next(&["reveal"]).await;
+            check_reveal(index).await;
+        }
+    }
+    night.next(&["announce", "finish"]).await;
+    pair.standings_are("1 Ants 14.5, 2 Bees 3").await;
+}
+
+pub fn every_kind() -> impl Iterator<Item = Value> {
+    cases().into_iter().map(|(question, _)| question).chain([question(json!({"kind": "slide"}))])
+}
+
+#[tokio::test]
+async fn every_kind_scores_against_the_clock() {
+    play_every_kind(timed(every_kind())).await;
+}
+
+#[tokio::test]
+async fn every_kind_scores_on_a_sheet() {
+    play_every_kind(sheet(every_kind())).await;
+}

@@ -1,0 +1,105 @@
+//! A night when the database misbehaves.
+
+use futures_util::future::join_all;
+use serde_json::json;
+
+use crate::fixture::{
+    Night, Node, merged,
+    questions::{RIGHT, choices},
+    race::blocked,
+};
+
+#[tokio::test]
+async fn a_lost_connection_never_reads_as_a_missing_session() {
+    let node = Node::start().await;
+    let night = Night::open(&node, choices(1)).await;
+    let [ants, _] = night.teams(["Ants", "Bees"]).await;
+    night.launch(0).await.ok();
+    let body = merged(ants.joined.clone(), json!({"name": "Ants", "index": 0, "answer": {"choice": [RIGHT]}}));
+
+    let mut held = node.db.begin().await.unwrap();
+    sqlx::query("LOCK TABLE sessions").execute(&mut *held).await.unwrap();
+    let drop_waiters = async {
+        let sql = "SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+                   WHERE datname = current_database() AND wait_event_type = 'Lock'";
+        loop {
+            blocked(&node.db, 1).await;
+            sqlx::query(sql).execute(&node.db).await.unwrap();
+        }
+    };
+    let calls = async {
+        let player = ["/api/play/table", "/api/play/join", "/api/play/resume", "/api/play/answer", "/poll/play"];
+        for path in player.into_iter().chain(["/api/host/state", "/api/host/close", "/api/host/end"]) {
+            let reply = night.host.post(path, body.clone()).await;
+            assert_eq!((reply.status, reply.code()), (503, "unavailable"), "{path}");
+        }
+        assert_eq!(ants.socket().await.frame().await, Some(json!({"code": "unavailable"})));
+    };
+    tokio::select! { () = calls => {}, () = drop_waiters => {} }
+    held.rollback().await.unwrap();
+
+    assert_eq!(ants.resume().await.ok()["you"]["written"], json!(null));
+    ants.choose(0, RIGHT).await.ok();
+}
+
+#[tokio::test]
+async fn a_lock_that_is_never_released_is_a_fault_and_not_a_hang() {
+    let node = Node::start().await;
+    let night = Night::open(&node, choices(1)).await;
+    let _held = night.hold_lock().await;
+    let join = node.post("/api/play/join", json!({"table_code": night.code(0), "name": "Ants"})).await;
+    assert_eq!(join.code(), "unavailable");
+}
+
+#[tokio::test]
+async fn what_fails_to_commit_is_neither_acknowledged_nor_shown() {
+    let node = Node::start().await;
+    let night = Night::open(&node, choices(1)).await;
+    let [ants] = night.teams(["Ants"]).await;
+    night.launch(0).await.ok();
+    let mut socket = ants.socket().await;
+    socket.phase("question").await;
+    let refuse = "CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
+                  CREATE CONSTRAINT TRIGGER refuse AFTER INSERT ON answers INITIALLY DEFERRED
+                      FOR EACH ROW EXECUTE FUNCTION refuse()";
+    sqlx::raw_sql(refuse).execute(&node.db).await.unwrap();
+    let answer = json!({"index": 0, "answer": {"choice": [RIGHT]}});
+    assert_eq!(socket.answer(answer.clone()).await, json!({"ack": 0, "code": "unavailable"}));
+    assert_eq!(night.state().await["answered"], 0);
+    assert!(socket.unread().await.is_empty());
+
+    sqlx::query("DROP TRIGGER refuse ON answers").execute(&node.db).await.unwrap();
+    assert_eq!(socket.answer(answer).await, json!({"ack": 0}));
+    assert_eq!(socket.phase("reveal").await["you"]["mark"], "right");
+}
+
+#[tokio::test]
+async fn one_bad_request_does_not_fail_its_burst() {
+    let node = Node::start().await;
+    let night = Night::open(&node, choices(1)).await;
+    let [first, bad, rest @ ..] = night.teams(["Ants", "Bees", "Cats", "Dogs", "Eels", "Flies"]).await;
+    night.launch(0).await.ok();
+    sqlx::query("ALTER TABLE answers ADD CHECK (seat <> 1)").execute(&node.db).await.unwrap();
+    let mut sockets = join_all([&bad].into_iter().chain(&rest).map(|phone| phone.socket())).await;
+    for socket in &mut sockets {
+        socket.phase("question").await;
+    }
+
+    // While one answer waits for the lock the others queue behind it, and so share the next transaction.
+    let held = night.hold_lock().await;
+    let queue_up = async {
+        blocked(&node.db, 1).await;
+        for (socket, option) in sockets.iter_mut().zip([RIGHT, RIGHT, 9, RIGHT, RIGHT]) {
+            socket.send(json!({"index": 0, "answer": {"choice": [option]}})).await;
+            socket.unread().await;
+        }
+        held.rollback().await.unwrap();
+    };
+    tokio::join!(first.choose(0, RIGHT), queue_up).0.ok();
+    let mut acks = Vec::new();
+    for socket in &mut sockets {
+        acks.push(socket.until(|frame| frame["ack"] == 0).await["code"].take());
+    }
+    assert_eq!(json!(acks), json!(["internal", null, "invalid_input", null, null]));
+    assert_eq!(night.state().await["answered"], 4);
+}
