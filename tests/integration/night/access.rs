@@ -4,7 +4,7 @@ use leptos::server_fn::axum::server_fn_paths;
 use serde_json::{Value, json};
 use uuid::Uuid;
 
-use crate::fixture::{Night, Node, merged, questions::choices};
+use crate::fixture::{Night, Node, Socket, merged, questions::choices};
 
 /// Host functions that name nothing of anyone else's, so that any host may call them.
 const ANY_HOST: [&str; 5] = ["create_quiz", "create_venue", "list_quizzes", "scan_test", "search_library"];
@@ -32,8 +32,8 @@ async fn only_the_host_who_runs_a_night_may_call_a_host_function() {
 
     for path in paths {
         let Some(name) = path.strip_prefix("/api/host/") else {
-            let open_to_all = ["/api/play/", "/api/screen/", "/api/test/"];
-            assert!(open_to_all.iter().any(|prefix| path.starts_with(prefix)), "who may call {path}?");
+            let other_audiences = ["/api/play/", "/api/screen/", "/api/staff/", "/api/test/"];
+            assert!(other_audiences.iter().any(|prefix| path.starts_with(prefix)), "who may call {path}?");
             continue;
         };
         for caller in [(*node).clone(), node.with_token(ants.id()), node.with_token(&night.id.to_string())] {
@@ -45,6 +45,9 @@ async fn only_the_host_who_runs_a_night_may_call_a_host_function() {
             assert!(["forbidden", "not_found"].contains(&reply.code()), "{path}: {}", reply.text);
         }
     }
+    assert_eq!(node.post("/poll/host", body.clone()).await.code(), "unauthorized");
+    assert_eq!(Socket::open(&node, "host", body.clone()).await.frame().await, Some(json!({"code": "unauthorized"})));
+    assert_eq!(rival.host.post("/poll/host", body).await.code(), "forbidden");
     assert_eq!(night.state().await, before);
     night.call("load_quiz", json!({"quiz_id": night.quiz_id})).await.ok();
 }

@@ -1,9 +1,10 @@
 //! What a phone must not learn.
 
+use reqwest::Method;
 use serde_json::{Value, json};
 
 use crate::fixture::{
-    Night, Node, Phone, merged,
+    Night, Node, Phone, Reply, Socket, merged,
     questions::{RIGHT, WRONG, choice, choices, question, quiz, sheet, text, timed},
 };
 
@@ -14,6 +15,31 @@ async fn all_shown(phone: &Phone) -> Value {
     view["room"].as_object_mut().unwrap().remove("clock");
     view["version"].take();
     view
+}
+
+/// The page as it is drawn for a phone that has its cookie.
+async fn page(node: &Node, phone: &Phone) -> String {
+    let field = |name: &str| phone.joined[name].as_str().unwrap();
+    let cookie = format!("pub_trivia_player={}.{}", field("session_id"), phone.id());
+    Reply::to(node.request(Method::GET, &format!("/t/{}", field("table_code"))).header("cookie", cookie)).await.text
+}
+
+#[tokio::test]
+async fn a_phones_page_has_the_question_and_nothing_that_is_still_secret() {
+    let node = Node::start().await;
+    let first = merged(text("Xanadu"), json!({"prompt": "Whose dome?", "notes": "Zebra", "fact": "Quokka"}));
+    let night = Night::open(&node, quiz([timed([first, merged(choice(), json!({"prompt": "Wombat"}))])])).await;
+    let [ants, bees] = night.teams(["Ants", "Bees"]).await;
+    let shown = async || {
+        let page = page(&node, &ants).await;
+        ["Whose dome?", "Xanadu", "Quokka", "Zebra", "Wombat"].map(|words| page.contains(words))
+    };
+    assert_eq!(shown().await, [false; 5]);
+    night.launch(0).await.ok();
+    bees.write(0, "Xanadu").await.ok();
+    assert_eq!(shown().await, [true, false, false, false, false]);
+    night.close().await.ok();
+    assert_eq!(shown().await[1..], [true, true, false, false]);
 }
 
 /// Two nights differ only in their keys, notes, facts, later questions and in how the other team answers.
@@ -86,6 +112,8 @@ async fn no_participant_id_or_table_code_reaches_anyone_else() {
     let cats = night.join_with(json!({"table_code": night.code(0), "name": "Cats", "own_table": true})).await;
     let cats = night.phone_of(cats);
     let mut socket = bees.socket().await;
+    let mut screen = Socket::open(&node, "screen", json!({"screen_key": night.venue["screen_key"]})).await;
+    screen.frame().await;
     let mut seen = vec![night.join(0, "Dogs").await.text, night.join(5, "Ants").await.text];
     seen.push(bees.call("move_here", json!({"table_code": night.code(0)})).await.text);
     night.launch(0).await.ok();
@@ -95,6 +123,9 @@ async fn no_participant_id_or_table_code_reaches_anyone_else() {
     socket.phase("reveal").await;
     night.end().await.ok();
     socket.phase("ended").await;
+    screen.unread().await;
+    seen.extend([page(&node, &bees).await, node.get(&format!("/t/{}", night.code(5))).await.text]);
+    seen.extend(screen.frames.iter().map(Value::to_string));
     seen.extend(socket.frames.iter().chain([&night.state().await]).map(Value::to_string));
 
     let seen = seen.concat();
