@@ -91,7 +91,8 @@ impl<'a> Showing<'a> {
                 room.clock = progress.clock.map(Countdown::from);
             }
             (Phase::Reveal, Some(index), stage) => {
-                if stage != (Stage::Question { index }) || !night.kind(index).is_scored() {
+                // At a tie-break's reveal most phones have no verdict, so they need the question.
+                if stage != (Stage::Question { index }) || !night.kind(index).is_scored() || round.is_none() {
                     name_the_round(&mut room);
                     room.cards = vec![Card::of(night, index)];
                 }

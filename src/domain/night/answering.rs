@@ -74,6 +74,7 @@ impl Night {
     }
 
     /// The early close. Nobody counts as unseen for time before `watching_since`, when this node last had a doubt.
+    /// It waits for anyone with a stake, which silence would lose.
     pub fn close_if_all_answered(&mut self, now: Millis, watching_since: Millis) {
         let running = self.progress.clock.is_some_and(|clock| clock.paused_at.is_none());
         let Some(index) = self.timed_question().filter(|_| running) else { return };
@@ -83,6 +84,7 @@ impl Night {
         let has_left = |seat: Seat| {
             let participant = &self.roster.all()[seat];
             !participant.extras.paper
+                && !participant.extras.stakes.contains_key(&index)
                 && participant.is_away(now)
                 && now - watching_since >= limits::AWAY_MS
                 && previous.is_some_and(|previous| previous.answer_of(seat).is_none())

@@ -62,7 +62,12 @@ struct Typed {
 }
 
 async fn ask_for_code(Query(Typed { code }): Query<Typed>) -> Response {
-    code.map_or_else(|| render(|| door::ask_for_code(String::new(), false)), |code| redirect_to(&code).into_response())
+    match code {
+        Some(code) if code.contains(|letter: char| letter.is_ascii_alphanumeric()) => {
+            redirect_to(&code).into_response()
+        }
+        code => render(|| door::ask_for_code(code.clone().unwrap_or_default(), code.is_some())),
+    }
 }
 
 async fn show(State(app): State<App>, Path(code): Path<String>, headers: HeaderMap) -> Response {

@@ -56,8 +56,11 @@ pub fn picture(media: &Media, path: &str) -> AnyView {
 
 /// The number, the question and its picture.
 pub fn heading(card: &Card, of: usize, media_path: &str) -> Vec<AnyView> {
-    let number =
-        if card.number == 0 { say(Phone::TieBreak) } else { say_with(Phone::QuestionOf, &[&card.number, &of]) };
+    let number = match card.number {
+        _ if card.form == Form::Slide => String::new(),
+        0 => say(Phone::TieBreak),
+        number => say_with(Phone::QuestionOf, &[&number, &of]),
+    };
     let prompt = view! { <h2 class="q-prompt" dir="auto">{card.prompt.clone()}</h2> };
     let mut parts = vec![line("q-number", number), prompt.into_any()];
     parts.extend(card.media.iter().map(|media| picture(media, media_path)));

@@ -93,6 +93,7 @@ super::section!(Phone {
     FinalResults: "Final results",
     WaitForIt: "Wait for it…",
     Winners: "You won!",
+    YourRounds: "Your rounds",
     Adjustments: "From the host",
     ThanksForPlaying: "Thanks for playing.",
     NextQuiz: "Join the next quiz",

@@ -130,7 +130,8 @@ fn summary(room: &Room, you: &You) -> AnyView {
     });
     let adjusted = (you.adjustment != Points::ZERO)
         .then(|| row(String::new(), say(Phone::Adjustments), you.adjustment.to_string()));
-    group("rows", rounds.chain(adjusted).collect())
+    let caption = you.rounds.first().map(|_| line("q-number", say(Phone::YourRounds)));
+    group("rows", caption.into_iter().chain(rounds).chain(adjusted).collect())
 }
 
 fn jokers(room: &Room, you: &You) -> AnyView {

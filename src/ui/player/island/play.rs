@@ -104,6 +104,8 @@ fn hear(model: Shared, event: Event) {
             let (mut view, before) = (serde_json::from_str::<PlayerView>(&text).ok(), on_show(model));
             change(model, &mut |seated| view.take().into_iter().for_each(|view| seated.show(view)));
             remember(model);
+            // A refusal was about the view before this one.
+            model.write().notice = None;
             match (before, on_show(model)) {
                 (before, after) if before == after => {}
                 (Some((Phase::Question, _)), Some((Phase::Question, index))) => spawn_local(bring_into_view(index)),
