@@ -4,7 +4,7 @@ import { expect, type Server } from './server';
 interface Venue {
   venue_id: string;
   screen_key: string;
-  tables: { code: string }[];
+  tables: { id: string; code: string }[];
 }
 
 /** A venue whose nights are driven through the public calls, with no console and no phones. */
@@ -18,8 +18,8 @@ export class ScriptedNight {
     private readonly token: string,
   ) {}
 
-  static async at(server: Server, name: string, tables: number): Promise<ScriptedNight> {
-    const night = new ScriptedNight(server, await server.run('token', randomUUID()));
+  static async at(server: Server, name: string, tables: number, host: string = randomUUID()): Promise<ScriptedNight> {
+    const night = new ScriptedNight(server, await server.run('token', host));
     night.venue = await night.call('/api/host/create_venue', { name, tables });
     return night;
   }
@@ -37,8 +37,21 @@ export class ScriptedNight {
     return { authorization: `Bearer ${this.token}` };
   }
 
+  /** Counted from 0. */
+  table(at: number) {
+    return this.venue.tables[at];
+  }
+
+  claim(team: number) {
+    return { session_id: this.session_id, participant_id: this.teams[team] };
+  }
+
+  async write(quiz: object): Promise<string> {
+    return (await this.call('/api/host/create_quiz', { quiz })).quiz_id;
+  }
+
   async open(quiz: object, options: object = {}): Promise<void> {
-    const { quiz_id } = await this.call('/api/host/create_quiz', { quiz });
+    const quiz_id = await this.write(quiz);
     const opened = await this.call('/api/host/open_session', { venue_id: this.venue.venue_id, quiz_id, ...options });
     this.session_id = opened.session_id;
     this.teams = [];
@@ -57,7 +70,18 @@ export class ScriptedNight {
   }
 
   play(team: number, call: string, input: object) {
-    return this.call(`/api/play/${call}`, { session_id: this.session_id, participant_id: this.teams[team], ...input });
+    return this.call(`/api/play/${call}`, { ...this.claim(team), ...input });
+  }
+
+  /** What this team's phone would be sent. */
+  view(team: number) {
+    return this.play(team, 'resume', { table_code: this.table(team).code });
+  }
+
+  /** Best first, such as `1 Ants 2`: rank, name and score. */
+  async standings(): Promise<string[]> {
+    const rows: { rank: number; name: string; score: number }[] = (await this.host('state')).leaderboard;
+    return rows.map(({ rank, name, score }) => `${rank} ${name} ${score}`);
   }
 
   async control(type: string, details: object = {}): Promise<void> {

@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test';
 import { expect, round, test, typed } from '../support/builder';
+import { wav } from '../support/files';
 
 async function picture(page: Page, colour: string) {
   const url = await page.evaluate((colour) => {
@@ -14,14 +15,7 @@ async function picture(page: Page, colour: string) {
   };
 }
 
-/** Ten seconds of eight-bit silence. */
-function wav() {
-  const buffer = Buffer.alloc(44 + 80_000, 128);
-  buffer.write('RIFF....WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x40\x1f\0\0\x01\0\x08\0data', 'latin1');
-  buffer.writeUInt32LE(buffer.length - 8, 4);
-  buffer.writeUInt32LE(buffer.length - 44, 40);
-  return { name: 'Greensleeves.wav', mimeType: 'audio/wav', buffer };
-}
+const song = () => ({ name: 'Greensleeves.wav', mimeType: 'audio/wav', buffer: wav(10) });
 
 /** Runs in the page: drops or pastes a file on an element. */
 function deliver(target: Element, { how, bytes }: { how: 'drop' | 'paste'; bytes: number[] }) {
@@ -71,7 +65,7 @@ test('several pictures at once make a question each', async ({ page, builder }) 
 });
 
 test('a clip is given a start and an end, and tried', async ({ page, builder }) => {
-  await builder.field('Add a picture or clip to the question').setInputFiles(wav());
+  await builder.field('Add a picture or clip to the question').setInputFiles(song());
   const player = page.getByRole('group', { name: 'Media of the question' }).locator('audio');
   await expect(player).toHaveJSProperty('duration', 10);
   await player.evaluate((audio: HTMLAudioElement) => Object.assign(audio, { currentTime: 2.5 }));
@@ -90,7 +84,7 @@ test('a file that will not do says what would', async ({ page, builder }) => {
   const notes = { name: 'notes.jpg', mimeType: 'image/jpeg', buffer: Buffer.from('Not a picture at all.') };
   for (const [chooser, file, advice] of [
     ['Add a picture or clip to the question', notes, 'Use a JPEG, PNG, WebP or GIF picture'],
-    ['Add a picture to option A', wav(), 'Put the clip on the question'],
+    ['Add a picture to option A', song(), 'Put the clip on the question'],
   ] as const) {
     await builder.field(chooser).setInputFiles(file);
     await expect(page.getByRole('alert')).toContainText(advice);

@@ -1,22 +1,11 @@
 import type { Page } from '@playwright/test';
+import { wav } from '../support/files';
 import { scan } from '../support/qr';
 import { ScriptedNight } from '../support/scripted-night';
 import { expect, Server, test } from '../support/server';
 
 const stout = { kind: 'choice', prompt: 'Which is a stout?', options: ['Pils', 'Porter'], correct: [1], seconds: 240 };
 const quizOf = (title: string, ...questions: object[]) => ({ title, rounds: [{ title: 'Openers', questions }] });
-
-/** A tone, as 8-bit mono WAV. */
-function wav(seconds: number): Buffer {
-  const rate = 8000;
-  const samples = Buffer.from(Array.from({ length: seconds * rate }, (_, at) => 128 + 20 * Math.sin(at / 3)));
-  const head = Buffer.from('RIFF....WAVEfmt \x10\0\0\0\x01\0\x01\0........\x01\0\x08\0data....', 'latin1');
-  head.writeUInt32LE(36 + samples.length, 4);
-  head.writeUInt32LE(rate, 24);
-  head.writeUInt32LE(rate, 28);
-  head.writeUInt32LE(samples.length, 40);
-  return Buffer.concat([head, samples]);
-}
 
 const player = (page: Page) => page.locator('.tv-clip video');
 const position = (page: Page) => player(page).evaluate((clip: HTMLVideoElement) => clip.currentTime);
