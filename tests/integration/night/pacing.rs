@@ -4,7 +4,7 @@ use pub_trivia::domain::{
     error::Code,
     ids::{MediaId, RequestId},
     limits::{ANSWER_GRACE_MS, AUTO_ADVANCE_MS, AWAY_MS, IDLE_SESSION_MS, OUTAGE_MS, READMIT_MS},
-    night::{Command, Now, Seating, Setting, Stage, TeamChange, Transition},
+    night::{Command, Move, Now, Seating, Setting, Stage, TeamChange, Transition},
 };
 use serde_json::{Value, json};
 
@@ -87,6 +87,25 @@ fn the_early_close_passes_over_only_someone_both_unseen_and_silent() {
         }
         room.answer(0, 1, right()).unwrap();
         assert_eq!(room.night.open_question().is_none(), closes, "excuse {excuse} after {waited} ms");
+    }
+}
+
+#[test]
+fn the_early_close_waits_for_someone_who_has_staked() {
+    let wagers = merged(timed([choice(), choice()]), json!({"scoring": "wager"}));
+    for staked in [false, true] {
+        let mut room = Rehearsal::open(quiz([wagers.clone()]), json!({}), 2);
+        while room.night.progress().stage != (Stage::Stakes { index: 1 }) {
+            room.next();
+        }
+        room.now = AWAY_MS;
+        if staked {
+            let stake = Move::Stake { index: 1, points: parsed(json!(1)) };
+            room.apply(Command::Move(room.night.roster().all()[1].id, stake)).unwrap();
+        }
+        room.next();
+        room.answer(0, 1, right()).unwrap();
+        assert_eq!(room.night.open_question().is_some(), staked);
     }
 }
 
