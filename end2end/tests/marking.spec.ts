@@ -40,17 +40,17 @@ test('two people mark one round by keyboard while teams still write', async ({ b
   for (const [team, text] of ['Canbera', 'canbera', 'Canberrra', 'Sydney'].entries()) await write(team, 0, text);
   for (const [team, text] of ['Dickens', 'Charles Dickens', 'Charles Dikens'].entries()) await write(team, 1, text);
 
-  const [laptop, helper] = [await device(browser, night), await device(browser, night)];
-  for (const page of [laptop, helper]) {
+  const [laptop, deputy] = [await device(browser, night), await device(browser, night)];
+  for (const page of [laptop, deputy]) {
     await mirroring(page).check();
     await tab(page, 'Marking').click();
     await expect(rows(page)).toHaveText([/×2Canbera/, /×1Canberrra/, /×1Sydney/]);
     await expect(rows(page).first()).toBeFocused();
   }
 
-  await helper.keyboard.press('ArrowRight');
-  await helper.keyboard.press('h');
-  await expect(verdict(helper, 'Dickens')).toHaveText('Half');
+  await deputy.keyboard.press('ArrowRight');
+  await deputy.keyboard.press('h');
+  await expect(verdict(deputy, 'Dickens')).toHaveText('Half');
   await laptop.keyboard.press('r');
   await expect(laptop.getByText('2 near misses left in this round')).toBeVisible();
 
@@ -61,7 +61,7 @@ test('two people mark one round by keyboard while teams still write', async ({ b
   await laptop.keyboard.press('w');
   await laptop.keyboard.press('Enter');
 
-  // The laptop moves on to the next question, past the answer that the helper has marked.
+  // The laptop moves on to the next question, past the answer that the deputy has marked.
   await expect(verdict(laptop, 'Dickens')).toHaveText('Half');
   await expect(rows(laptop).filter({ hasText: 'Charles Dikens' })).toBeFocused();
 
@@ -70,12 +70,12 @@ test('two people mark one round by keyboard while teams still write', async ({ b
   await laptop.keyboard.press('r');
   await expect(laptop.getByText('1 mark not sent yet')).toBeVisible();
   await laptop.context().setOffline(false);
-  await expect(verdict(helper, 'Charles Dikens')).toHaveText('Right');
-  await expect(helper.getByText('No near misses left in this round')).toBeVisible();
+  await expect(verdict(deputy, 'Charles Dikens')).toHaveText('Right');
+  await expect(deputy.getByText('No near misses left in this round')).toBeVisible();
 
   await night.host('end');
-  const totals = helper.getByRole('table', { name: 'Results' }).locator('tbody th, .total');
-  await tab(helper, 'Results').click();
+  const totals = deputy.getByRole('table', { name: 'Results' }).locator('tbody th, .total');
+  await tab(deputy, 'Results').click();
   await expect(totals).toHaveText(['Bees', '2', 'Ants', '1.5', 'Cats', '1', 'Dogs', '1']);
   await tab(laptop, 'Log').click();
   await laptop
@@ -83,7 +83,7 @@ test('two people mark one round by keyboard while teams still write', async ({ b
     .filter({ hasText: '“Dickens” half' })
     .getByRole('button', { name: 'Undo' })
     .click();
-  await expect(helper.getByText('These totals are not final')).toBeVisible();
+  await expect(deputy.getByText('These totals are not final')).toBeVisible();
   await expect(totals).toHaveText(['Bees', '2', 'Ants', '1', 'Cats', '1', 'Dogs', '1']);
 });
 

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::domain::{
+    draft::kinds::KindName,
     ids::{Index, Millis},
     media::Media,
     night::{Attempt, Clock, Night},
@@ -21,8 +22,8 @@ pub struct Card {
     pub reruns: Attempt,
     pub prompt: String,
     #[serde(skip_serializing_if = "is_default")]
-    pub form: Form,
-    /// The options, or the shuffled items or right-hand sides.
+    pub form: KindName,
+    /// The options, or the shuffled items or right-hand sides. True and false are in the reader's language, so not here.
     #[serde(skip_serializing_if = "is_default")]
     pub options: Vec<String>,
     /// The left-hand sides, or a label for each part.
@@ -34,45 +35,20 @@ pub struct Card {
     pub option_media: Vec<Option<Media>>,
 }
 
-/// How a card is answered.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Form {
-    #[default]
-    Choice,
-    Multi,
-    /// Its two options are in the reader's language, so the card has none.
-    TrueFalse,
-    Text,
-    Number,
-    Order,
-    Match,
-    Parts,
-    Poll,
-    Slide,
-}
-
 impl Card {
     pub fn new(number: usize, question: &Question, shuffled: &[String]) -> Self {
         let kind = &question.kind;
-        let (form, labels) = match kind {
-            Kind::Choice { .. } => (Form::Choice, Vec::new()),
-            Kind::Multi { .. } => (Form::Multi, Vec::new()),
-            Kind::TrueFalse { .. } => (Form::TrueFalse, Vec::new()),
-            Kind::Text { .. } => (Form::Text, Vec::new()),
-            Kind::Number { .. } => (Form::Number, Vec::new()),
-            Kind::Order { .. } => (Form::Order, Vec::new()),
-            Kind::Match { pairs } => (Form::Match, pairs.iter().map(|(left, _)| left.clone()).collect()),
-            Kind::Parts { any_order: true, .. } => (Form::Parts, vec![String::new(); kind.part_count()]),
-            Kind::Parts { parts, .. } => (Form::Parts, parts.iter().map(|part| part.label.clone()).collect()),
-            Kind::Poll { .. } => (Form::Poll, Vec::new()),
-            Kind::Slide => (Form::Slide, Vec::new()),
+        let labels = match kind {
+            Kind::Match { pairs } => pairs.iter().map(|(left, _)| left.clone()).collect(),
+            Kind::Parts { any_order: true, .. } => vec![String::new(); kind.part_count()],
+            Kind::Parts { parts, .. } => parts.iter().map(|part| part.label.clone()).collect(),
+            _ => Vec::new(),
         };
         Self {
             number,
             reruns: 0,
             prompt: question.prompt.clone(),
-            form,
+            form: KindName::of(kind),
             options: [kind.options(), shuffled].concat(),
             labels,
             media: question.media.clone(),

@@ -1,12 +1,15 @@
 //! The kinds of question by name, and turning one into another without retyping.
 
+use serde::{Deserialize, Serialize};
+
 use super::rows;
 use crate::domain::{
     number::Amount,
     quiz::{Kind, Part, Question, Round, Style},
 };
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum KindName {
     #[default]
     Choice,

@@ -12,6 +12,7 @@ mod progress;
 mod questions;
 mod roster;
 mod scoring;
+mod staging;
 mod standings;
 mod teams;
 mod transition;

@@ -3,10 +3,7 @@
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlFormElement, HtmlInputElement};
 
-use crate::{
-    domain::{answer::Answer, ids::Index, night::Submission},
-    views::card::Form,
-};
+use crate::domain::{answer::Answer, draft::kinds::KindName, ids::Index, night::Submission};
 
 pub const INDEX: &str = "index";
 pub const ATTEMPT: &str = "attempt";
@@ -18,11 +15,11 @@ pub fn form_id(index: Index) -> String {
     format!("card-{index}")
 }
 
-pub(super) fn shape_of(form: Form) -> &'static str {
+pub(super) fn shape_of(form: KindName) -> &'static str {
     match form {
-        Form::Text | Form::Number => "text",
-        Form::Order | Form::Match => "order",
-        Form::Parts => "parts",
+        KindName::Text | KindName::Number => "text",
+        KindName::Order | KindName::Match => "order",
+        KindName::Parts => "parts",
         _ => "choice",
     }
 }

@@ -6,8 +6,8 @@ use leptos::prelude::*;
 
 use super::messages::{phone::Phone, say, say_with};
 use crate::{
-    domain::{answer::Answer, ids::Index, media::Media, number::Amount, quiz::option_letter},
-    views::card::{Card, Form},
+    domain::{answer::Answer, draft::kinds::KindName, ids::Index, media::Media, number::Amount, quiz::option_letter},
+    views::card::Card,
 };
 
 /// Where a card stands in its night.
@@ -57,7 +57,7 @@ pub fn picture(media: &Media, path: &str) -> AnyView {
 /// The number, the question and its picture.
 pub fn heading(card: &Card, of: usize, media_path: &str) -> Vec<AnyView> {
     let number = match card.number {
-        _ if card.form == Form::Slide => String::new(),
+        _ if card.form == KindName::Slide => String::new(),
         0 => say(Phone::TieBreak),
         number => say_with(Phone::QuestionOf, &[&number, &of]),
     };
@@ -73,7 +73,7 @@ pub fn card_form(card: Card, placing: Placing, entry: impl Fn() -> Entry + Copy 
     let first = untrack(entry);
     let values = first.answer.as_ref().map(fields::values_of).unwrap_or_default();
     let value = |at: usize| values.get(at).cloned().unwrap_or_default();
-    let one_tap = !on_sheet && matches!(card.form, Form::Choice | Form::TrueFalse | Form::Poll);
+    let one_tap = !on_sheet && matches!(card.form, KindName::Choice | KindName::TrueFalse | KindName::Poll);
 
     let mut inputs = vec![
         hidden(fields::INDEX, index.to_string()),
@@ -82,9 +82,10 @@ pub fn card_form(card: Card, placing: Placing, entry: impl Fn() -> Entry + Copy 
         hidden(fields::SHAPE, fields::shape_of(card.form).into()),
     ];
     match card.form {
-        Form::Choice | Form::Multi | Form::TrueFalse | Form::Poll => {
-            let true_false = [Phone::True, Phone::False].into_iter().filter(|_| card.form == Form::TrueFalse).map(say);
-            inputs.extend((card.form == Form::Multi).then(|| line("q-hint", say(Phone::ChooseAll))));
+        KindName::Choice | KindName::Multi | KindName::TrueFalse | KindName::Poll => {
+            let true_false =
+                [Phone::True, Phone::False].into_iter().filter(|_| card.form == KindName::TrueFalse).map(say);
+            inputs.extend((card.form == KindName::Multi).then(|| line("q-hint", say(Phone::ChooseAll))));
             for (at, words) in card.options.iter().cloned().chain(true_false).enumerate() {
                 let mut face = vec![
                     view! { <span class="q-shape" aria-hidden="true">{option_letter(at).to_string()}</span> }
@@ -100,28 +101,28 @@ pub fn card_form(card: Card, placing: Placing, entry: impl Fn() -> Entry + Copy 
                         .into_any()
                 } else {
                     let (kind, checked) =
-                        (if card.form == Form::Multi { "checkbox" } else { "radio" }, values.contains(&own));
+                        (if card.form == KindName::Multi { "checkbox" } else { "radio" }, values.contains(&own));
                     face.push(view! { <input type=kind name=fields::VALUE value=own checked=checked /> }.into_any());
                     labelled(class, face)
                 });
             }
         }
-        Form::Text | Form::Number => inputs.push(text_field(say(Phone::YourAnswer), value(0))),
-        Form::Parts => inputs.extend(card.labels.iter().enumerate().map(|(at, label)| {
+        KindName::Text | KindName::Number => inputs.push(text_field(say(Phone::YourAnswer), value(0))),
+        KindName::Parts => inputs.extend(card.labels.iter().enumerate().map(|(at, label)| {
             let label = if label.is_empty() { say_with(Phone::AnswerNumber, &[&(at + 1)]) } else { label.clone() };
             text_field(label, value(at))
         })),
-        Form::Order | Form::Match => {
-            let task = if card.form == Form::Order { Phone::PutInOrder } else { Phone::MatchWith };
+        KindName::Order | KindName::Match => {
+            let task = if card.form == KindName::Order { Phone::PutInOrder } else { Phone::MatchWith };
             inputs.push(line("q-hint", say_with(task, &[&card.options.join(" · ")])));
             inputs.extend((0..card.options.len()).map(|at| {
                 let label = card.labels.get(at).cloned().unwrap_or_else(|| (at + 1).to_string());
                 item_picker(label, &card.options, &value(at))
             }));
         }
-        Form::Slide => {}
+        KindName::Slide => {}
     }
-    let is_number = card.form == Form::Number;
+    let is_number = card.form == KindName::Number;
     let reading = move || match entry().answer.filter(|answer| is_number && !answer.is_blank()) {
         Some(Answer::Text(typed)) => {
             Amount::read(&typed).map_or_else(|| say(Phone::NotANumber), |read| say_with(Phone::ReadAs, &[&read]))
@@ -129,7 +130,7 @@ pub fn card_form(card: Card, placing: Placing, entry: impl Fn() -> Entry + Copy 
         _ => String::new(),
     };
     let send =
-        (!one_tap && card.form != Form::Slide).then(|| button(if on_sheet { Phone::Save } else { Phone::LockIn }));
+        (!one_tap && card.form != KindName::Slide).then(|| button(if on_sheet { Phone::Save } else { Phone::LockIn }));
     let status_class = move || match entry().status {
         Some(Phone::LockedIn | Phone::TeammateFirst | Phone::Saved) => "q-status q-done",
         Some(Phone::Retrying | Phone::TeammateChanged | Phone::Refused) => "q-status q-trouble",

@@ -4,6 +4,7 @@ use super::outbox::{Draft, Outbox};
 use crate::{
     domain::{
         answer::Answer,
+        draft::kinds::KindName,
         ids::{Index, Millis},
         night::Submission,
         quiz::option_letter,
@@ -13,7 +14,7 @@ use crate::{
         messages::{phone::Phone, say},
     },
     views::{
-        card::{Card, Form},
+        card::Card,
         player::{Claim, Phase, PlayerView},
     },
 };
@@ -89,7 +90,7 @@ impl Seated {
 
 fn words(card: &Card, answer: &Answer) -> String {
     let option = |&at: &usize| match card.options.get(at) {
-        _ if card.form == Form::TrueFalse => say(if at == 0 { Phone::True } else { Phone::False }),
+        _ if card.form == KindName::TrueFalse => say(if at == 0 { Phone::True } else { Phone::False }),
         Some(words) if !words.is_empty() => words.clone(),
         _ => option_letter(at).into(),
     };

@@ -12,10 +12,10 @@ use super::{
     stage::Show,
 };
 use crate::{
-    domain::{media::Media, quiz::option_letter},
+    domain::{draft::kinds::KindName, media::Media, quiz::option_letter},
     ui::messages::{say, say_with, screen::Screen},
     views::{
-        card::{Card, Form},
+        card::Card,
         screen::{Asked, Reveal, ScreenView},
     },
 };
@@ -41,7 +41,7 @@ pub fn QuestionScene(show: Show, asked: Asked) -> impl IntoView {
     let Asked { round, card, reveal, void, recap } = asked;
     let heading = match &round {
         None => say(Screen::TieBreak),
-        Some(_) if card.form == Form::Slide => String::new(),
+        Some(_) if card.form == KindName::Slide => String::new(),
         Some(round) => {
             let line = if recap || card.reruns > 0 { Screen::QuestionAgain } else { Screen::QuestionOf };
             say_with(line, &[&card.number, &round.questions])
@@ -63,7 +63,7 @@ fn CardBody(show: Show, card: Card, reveal: Option<Reveal>, void: bool) -> impl 
         true => view! { <ClipPlayer show media /> }.into_any(),
         false => view! { <div class="tv-media">{picture(show, &media)}</div> }.into_any(),
     });
-    let revealed = reveal.is_some() && card.form != Form::Slide;
+    let revealed = reveal.is_some() && card.form != KindName::Slide;
     let hint = hint(&card).filter(|_| !revealed && !void).map(|hint| view! { <p class="tv-hint">{hint}</p> });
     let fact = reveal.as_ref().map(|reveal| reveal.solution.fact.clone()).filter(|fact| !fact.is_empty());
     let fact = fact.map(|fact| {
@@ -98,33 +98,33 @@ pub fn picture(show: Show, media: &Media) -> impl IntoView + use<> {
     view! { <img src=show.media_url(media.id) alt=media.alt.clone() /> }
 }
 
-fn is_voted_on(form: Form) -> bool {
-    matches!(form, Form::Choice | Form::Multi | Form::TrueFalse | Form::Poll)
+fn is_voted_on(form: KindName) -> bool {
+    matches!(form, KindName::Choice | KindName::Multi | KindName::TrueFalse | KindName::Poll)
 }
 
 fn hint(card: &Card) -> Option<String> {
     Some(match card.form {
-        Form::Choice | Form::TrueFalse | Form::Slide => return None,
-        Form::Multi => say(Screen::PickAll),
-        Form::Text => say(Screen::TypeAnswer),
-        Form::Number => say(Screen::TypeNumber),
-        Form::Order => say(Screen::PutInOrder),
-        Form::Match => say(Screen::MatchPairs),
-        Form::Parts => say_with(Screen::GiveAnswers, &[&card.labels.len()]),
-        Form::Poll => say(Screen::PollHint),
+        KindName::Choice | KindName::TrueFalse | KindName::Slide => return None,
+        KindName::Multi => say(Screen::PickAll),
+        KindName::Text => say(Screen::TypeAnswer),
+        KindName::Number => say(Screen::TypeNumber),
+        KindName::Order => say(Screen::PutInOrder),
+        KindName::Match => say(Screen::MatchPairs),
+        KindName::Parts => say_with(Screen::GiveAnswers, &[&card.labels.len()]),
+        KindName::Poll => say(Screen::PollHint),
     })
 }
 
 /// What there is to choose from or fill in. `right` is given once the votes may be shown.
 pub fn choices(show: Show, card: &Card, right: Option<Vec<usize>>, narrow: bool) -> impl IntoView + use<> {
     let texts = match card.form {
-        Form::TrueFalse => vec![say(Screen::True), say(Screen::False)],
+        KindName::TrueFalse => vec![say(Screen::True), say(Screen::False)],
         _ => card.options.clone(),
     };
     let length = length_class(texts.iter().chain(&card.labels));
     let pictured = card.option_media.iter().any(Option::is_some);
     let columns = match (texts.len(), pictured) {
-        _ if card.form == Form::Match => 1,
+        _ if card.form == KindName::Match => 1,
         (count @ ..=4, true) if !narrow => count,
         (..=4, true) => 2,
         (..=6, true) | (9, true) => 3,
@@ -136,7 +136,7 @@ pub fn choices(show: Show, card: &Card, right: Option<Vec<usize>>, narrow: bool)
     };
     let votes = show.part(|view| view.result.as_ref().map(|result| result.votes.clone()).unwrap_or_default());
     let option = |(at, text): (usize, String)| {
-        let is_right = right.as_ref().filter(|_| card.form != Form::Poll).map(|right| right.contains(&at));
+        let is_right = right.as_ref().filter(|_| card.form != KindName::Poll).map(|right| right.contains(&at));
         let count = move || votes.read().get(at).copied();
         let share =
             move || (count().unwrap_or(0) as f64 / votes.read().iter().sum::<usize>().max(1) as f64).to_string();
@@ -162,7 +162,7 @@ pub fn choices(show: Show, card: &Card, right: Option<Vec<usize>>, narrow: bool)
         card.labels.iter().any(|label| !label.is_empty()).then(|| card.labels.iter().map(label).collect_view());
     (labels.is_some() || !options.is_empty()).then(|| {
         view! {
-            <div class=format!("tv-choices {length}") class:tv-pairs=card.form == Form::Match>
+            <div class=format!("tv-choices {length}") class:tv-pairs=card.form == KindName::Match>
                 {labels.map(|labels| view! { <ol class="tv-labels">{labels}</ol> })}
                 {(!options.is_empty()).then(|| view! {
                     <ol class="tv-options" style=("--columns", columns.to_string())>{options}</ol>
@@ -172,9 +172,9 @@ pub fn choices(show: Show, card: &Card, right: Option<Vec<usize>>, narrow: bool)
     })
 }
 
-fn solution(lines: Vec<String>, form: Form) -> impl IntoView {
+fn solution(lines: Vec<String>, form: KindName) -> impl IntoView {
     let class = format!("tv-solution {}", length_class(&lines));
     let several = lines.len() > 1;
     let lines = lines.into_iter().map(|line| view! { <li><span dir="auto">{line}</span></li> }).collect_view();
-    view! { <ol class=class class:tv-several=several class:tv-numbered=form == Form::Order>{lines}</ol> }
+    view! { <ol class=class class:tv-several=several class:tv-numbered=form == KindName::Order>{lines}</ol> }
 }

@@ -32,7 +32,7 @@ async fn only_the_host_who_runs_a_night_may_call_a_host_function() {
 
     for path in paths {
         let Some(name) = path.strip_prefix("/api/host/") else {
-            let other_audiences = ["/api/play/", "/api/screen/", "/api/staff/", "/api/test/"];
+            let other_audiences = ["/api/play/", "/api/screen/", "/api/test/"];
             assert!(other_audiences.iter().any(|prefix| path.starts_with(prefix)), "who may call {path}?");
             continue;
         };
@@ -50,6 +50,19 @@ async fn only_the_host_who_runs_a_night_may_call_a_host_function() {
     assert_eq!(rival.host.post("/poll/host", body).await.code(), "forbidden");
     assert_eq!(night.state().await, before);
     night.call("load_quiz", json!({"quiz_id": night.quiz_id})).await.ok();
+}
+
+#[tokio::test]
+async fn a_password_reset_ends_an_open_console() {
+    let node = Node::start().await;
+    let night = Night::open(&node, choices(1)).await;
+    let mut console = Socket::open(&night.host, "host", json!({"session_id": night.id})).await;
+    assert!(console.frame().await.unwrap()["view"].is_object());
+
+    let name: String = sqlx::query_scalar("SELECT name FROM hosts").fetch_one(&node.db).await.unwrap();
+    pub_trivia::auth::accounts::reset_password(&node.db, &name).await.unwrap();
+    assert_eq!(console.until(|frame| frame["view"].is_null()).await, json!({"code": "unauthorized"}));
+    assert_eq!(console.frame().await, None);
 }
 
 #[tokio::test]

@@ -6,13 +6,13 @@ use super::{desk::desk, fetched::use_fetched};
 use crate::{
     api::console::load_asked_questions,
     domain::{
+        draft::kinds::KindName,
         media::MediaKind,
         night::{Action, Correction},
         points::Points,
         quiz::option_letter,
     },
     views::{
-        card::Form,
         corrections::points_in_words,
         host::{HostQuestion, QuestionRef},
     },
@@ -23,7 +23,7 @@ use crate::{
 pub fn QuestionText(question: HostQuestion) -> impl IntoView {
     let desk = desk();
     let HostQuestion { asked, card, points, answer, notes, fact, revealed, right } = question;
-    let lettered = matches!(card.form, Form::Choice | Form::Multi | Form::Poll);
+    let lettered = matches!(card.form, KindName::Choice | KindName::Multi | KindName::Poll);
     let option = |(at, words): (usize, String)| {
         view! { <li>{lettered.then(|| view! { <b>{option_letter(at)}</b> })} <bdi>{words}</bdi></li> }
     };
@@ -31,7 +31,7 @@ pub fn QuestionText(question: HostQuestion) -> impl IntoView {
     let picture = card.media.filter(|media| media.kind == MediaKind::Picture).map(|media| {
         view! { <img class="thumbnail" src=format!("/host/media/{}?size=phone", media.id) alt=media.alt /> }
     });
-    let each = if matches!(card.form, Form::Match | Form::Parts) { " each" } else { "" };
+    let each = if matches!(card.form, KindName::Match | KindName::Parts) { " each" } else { "" };
     let worth = [
         (points > Points::ZERO).then(|| format!("{}{each}", points_in_words(points))),
         right.map(|right| format!("{right} had it right")),
