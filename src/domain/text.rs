@@ -75,6 +75,10 @@ pub fn fold(text: &str) -> String {
         _ => (!is_invisible(letter)).then_some(letter),
     };
     let visible: String = text.chars().filter_map(plain).collect();
+    // Most names and answers are plain ASCII, for which the rest comes to this.
+    if visible.is_ascii() {
+        return single_spaced(&visible.to_ascii_lowercase());
+    }
     let decomposer = DecomposingNormalizer::new_nfkd();
     let decomposed = decomposer.normalize(&visible);
     single_spaced(&decomposer.normalize(&CaseMapper::new().fold_string(&decomposed)))

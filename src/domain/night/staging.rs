@@ -10,9 +10,7 @@ use crate::domain::{
     error::{Error, Result},
     ids::{Index, Millis},
     limits,
-    number::Amount,
-    points::Points,
-    quiz::{Kind, Question, Style, TieBreak},
+    quiz::{Question, Style, TieBreak},
     quiz_check,
 };
 

@@ -31,7 +31,7 @@ super::section!(Phone {
     YoureIn: "You're in!",
     WaitingToStart: "The quiz starts soon.",
     NameHeld: "The host will check your name before it goes on the screen.",
-    TableCode: "Teammates can join at {} with this code and your team's name:",
+    TableCode: "Another phone can join at {} with this code. A team types the same name on each.",
     Reconnecting: "Reconnecting…",
     Refresh: "Refresh",
     RoundNumber: "Round {}",
