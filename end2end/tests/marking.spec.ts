@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import type { Browser, Page } from '@playwright/test';
 import { ScriptedNight } from '../support/scripted-night';
 import { expect, test } from '../support/server';
@@ -115,4 +116,44 @@ test('a display that the TV may be mirroring shows no secret until the host says
   await page.reload();
   await expect(main).toContainText(/syllable.*Bleak House/);
   await expect(board).toHaveText(['1Bees✓1', '2Ants…0']);
+});
+
+test('a mirrored console keeps back a finish that is waiting for marks', async ({ browser, server }) => {
+  const night = await ScriptedNight.at(server, 'The Crown', 2);
+  await night.open(QUIZ);
+  await night.join('Ants', 'Bees');
+  await night.next();
+  await night.play(0, 'answer', { index: 0, answer: { text: 'Canbera' } });
+  await night.host('end');
+  const page = await device(browser, night);
+  const results = page.getByRole('table', { name: 'Results' });
+  await expect(page.getByRole('main')).toContainText('stays hidden');
+  await expect(results).toBeHidden();
+
+  await night.host('accept_suggestions', { id: randomUUID() });
+  await expect(results).toContainText('Ants');
+});
+
+test('a different correction after a lost reply is stored, and a repeat is not', async ({ browser, server }) => {
+  const night = await ScriptedNight.at(server, 'The Crown', 1);
+  await night.open(QUIZ);
+  await night.join('Ants');
+  const page = await device(browser, night);
+  await expect(page.locator('#next-step')).toBeEnabled();
+  let repliesLost = 0;
+  await page.route('**/api/host/correct', async (route) => {
+    await route.fetch();
+    await route.abort();
+    repliesLost += 1;
+  });
+  await tab(page, 'Teams').click();
+  await page.getByRole('button', { name: 'Manage Ants' }).click();
+  const dialog = page.getByRole('dialog');
+  await dialog.getByLabel('Reason').fill('Best hats');
+  for (const [sent, points] of ['2', '2', '3'].entries()) {
+    await dialog.getByLabel('Points', { exact: true }).fill(points);
+    await dialog.getByRole('button', { name: 'Change the score' }).click();
+    await expect.poll(() => repliesLost).toBe(sent + 1);
+  }
+  expect(await night.standings()).toEqual(['1 Ants 5']);
 });

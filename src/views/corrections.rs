@@ -26,7 +26,7 @@ pub struct LogEntry {
     pub made_at: Millis,
     /// Safe for the room to read.
     pub words: String,
-    /// The answers or the key that it concerns.
+    /// The answers, the key or the score that it concerns.
     pub detail: String,
     pub undone: bool,
 }
@@ -82,8 +82,8 @@ impl LogEntry {
             Correction::Adjust { seat, points, reason } => {
                 format!("Gave {} to {}: {reason}", points_in_words(*points), team(seat))
             }
-            Correction::PaperScore { seat, round, points } => {
-                format!("Typed in {} for {} in round {}", points_in_words(*points), team(seat), round + 1)
+            Correction::PaperScore { seat, round, .. } => {
+                format!("Typed in the score of {} in round {}", team(seat), round + 1)
             }
             Correction::Joker { seat, round } => format!("Put the joker of {} on round {}", team(seat), round + 1),
         };
@@ -94,6 +94,7 @@ impl LogEntry {
                 in_brief(&first_few, marks.len())
             }
             Correction::Key { key, .. } => format!("Now: {}", key_in_words(key)),
+            Correction::PaperScore { points, .. } => points_in_words(*points),
             _ => String::new(),
         };
         Self { id: entry.id, made_at: entry.made_at, words, detail, undone: entry.undone_at.is_some() }

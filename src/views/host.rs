@@ -230,11 +230,12 @@ impl RoomView for HostView {
             attention: Attention::of(night),
             team_count: standings.rows.len(),
             teams: listed.map(|row| TeamRow::of(night, row.seat, &task, now)).collect(),
-            standings_public: match progress.stage {
-                Stage::Standings | Stage::Ended => true,
-                Stage::Finale { .. } => false,
-                _ => progress.standings == StandingsPolicy::EveryQuestion,
-            },
+            standings_public: standings.waiting_on().is_none()
+                && match progress.stage {
+                    Stage::Standings | Stage::Ended => true,
+                    Stage::Finale { .. } => false,
+                    _ => progress.standings == StandingsPolicy::EveryQuestion,
+                },
             ties: ties(night),
             tie_breaks: night.slots().len() - night.plan.question_count(),
             guesses: shown.map(|index| guesses(night, index)).unwrap_or_default(),

@@ -90,6 +90,8 @@ pub struct Desk {
     pub on_tv: RwSignal<bool>,
     /// A dialog, and the id of whatever it sends, so that sending twice does it once.
     pub popup: RwSignal<Option<(Popup, RequestId)>>,
+    /// The last correction sent from a dialog: the dialog's id, the correction, and the id that it went with.
+    last_correction: StoredValue<Option<(RequestId, Correction, RequestId)>>,
     pub toast: RwSignal<Option<Toast>>,
     /// How many of this console's calls have succeeded.
     pub calls: RwSignal<u32>,
@@ -112,6 +114,7 @@ impl Desk {
             private: RwSignal::new(false),
             on_tv: RwSignal::new(false),
             popup: RwSignal::new(None),
+            last_correction: StoredValue::new(None),
             toast: RwSignal::new(None),
             calls: RwSignal::new(0),
         }
@@ -127,9 +130,9 @@ impl Desk {
         Memo::new(move |_| self.view.with(|view| view.clock).map(|clock| clock.reading(self.now.get())))
     }
 
-    /// Whether answers and totals may be drawn.
+    /// Whether answers and totals may be drawn. A finish that waits for marks is not yet the room's to see.
     pub fn shows_secrets(self) -> bool {
-        self.private.get() || self.over.get()
+        self.private.get() || self.over.get() && self.shows_scores()
     }
 
     pub fn shows_scores(self) -> bool {
@@ -191,8 +194,13 @@ impl Desk {
         self.send(session::set(self.id, setting), None);
     }
 
+    /// Only the same correction again, from the same dialog, is a repeat.
     pub fn correct(self, correction: Correction, words: impl Into<String>) {
-        let id = self.request_id();
+        let dialog = self.request_id();
+        let repeated =
+            self.last_correction.get_value().filter(|(from, last, _)| *from == dialog && *last == correction);
+        let id = repeated.map_or_else(request_id, |(.., id)| id);
+        self.last_correction.set_value(Some((dialog, correction.clone(), id)));
         self.send(session::correct(self.id, id, correction), Some(Toast::Done { words: words.into(), undo: Some(id) }));
     }
 

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     domain::{ids::Seat, night::Correction, points::Points},
-    views::{corrections::points_in_words, teams::PaperScore},
+    views::teams::PaperScore,
 };
 
 #[component]
@@ -48,7 +48,7 @@ fn score_box(desk: Desk, boxes: Memo<Vec<PaperScore>>, seat: Seat, round: usize)
     // Its own memo, so that what is being typed is replaced only by a new score.
     let points = Memo::new(move |_| score.get()?.points);
     let save = move |points: Points| {
-        let words = format!("{}: {} in round {}.", untrack(name), points_in_words(points), round + 1);
+        let words = format!("{}: round {} is in.", untrack(name), round + 1);
         desk.correct(Correction::PaperScore { seat, round, points }, words);
     };
     let typed = move |event| match read_points(&event_target_value(&event)) {
@@ -68,7 +68,7 @@ fn score_box(desk: Desk, boxes: Memo<Vec<PaperScore>>, seat: Seat, round: usize)
         <div class="row tight inline-form">
             <bdi class="grow">{name}</bdi>
             {prompt}
-            <input inputmode="decimal" autocomplete="off" aria-label=move || format!("{}, round {}", name(), round + 1)
+            <input type=move || desk.secret_box() inputmode="decimal" autocomplete="one-time-code" aria-label=move || format!("{}, round {}", name(), round + 1)
                 prop:value=move || points.get().map(|points| points.to_string()).unwrap_or_default() on:change=typed />
         </div>
     }

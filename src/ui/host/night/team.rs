@@ -125,9 +125,12 @@ fn details_forms(desk: Desk, row: &TeamRow) -> impl IntoView + use<> {
             </form>
         }
     });
+    // A held name's stand-in must not become its name at one press.
+    let private = desk.private.get();
+    let name = if row.team.held.is_some() && !private { String::new() } else { row.team.shown(private) };
     view! {
         <form class="row tight" autocomplete="off" on:submit=rename>
-            <input class="grow" name="name" aria-label="Name" dir="auto" value=row.team.shown(desk.private.get()) required />
+            <input class="grow" name="name" aria-label="Name" dir="auto" value=name required />
             <button class="button beside">"Rename"</button>
         </form>
         <form class="row tight" hidden=desk.over on:submit=relocate>

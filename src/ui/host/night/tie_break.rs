@@ -38,7 +38,7 @@ pub fn TieBreakForm() -> impl IntoView {
             <label class="field"><span>"Place"</span><select name="place">{ties.into_iter().map(option).collect_view()}</select></label>
             <label class="field">
                 <span>"Question"</span>
-                <textarea name="prompt" rows="2" maxlength=limits::PROMPT_CHARS required prop:value=prompt></textarea>
+                <input name="prompt" type=move || desk.secret_box() autocomplete="one-time-code" maxlength=limits::PROMPT_CHARS required value=prompt />
             </label>
             <div class="row">
                 <label class="field grow">
