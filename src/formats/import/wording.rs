@@ -67,6 +67,12 @@ pub fn round_number(written: &str) -> Option<String> {
     Some(number.captures(written)?[1].to_lowercase())
 }
 
+/// "Round 2", or "Round 2: Who am I?", but not "Round 2 went to whom?".
+pub fn names_round(written: &str) -> bool {
+    round_number(written).is_some()
+        && (!asks(written) || pattern!(r"^\W*\pL+\s*#?\w+(?:\s*[:–—]|\s+-|-\s)").is_match(written))
+}
+
 /// Short, and not a sentence.
 pub fn is_title_like(written: &str) -> bool {
     written.split_whitespace().count() <= 6

@@ -148,3 +148,120 @@ fn a_word_document_with_automatic_numbering() {
     assert_eq!(questions(&import), [CAPITALS[0], CAPITALS[1], "Which is a pasta? = Penne [Panna, Penne]"]);
     assert_eq!((&*import.quiz.title, rounds(&import)), ("Thursday", vec![("Maps", 2), ("Food & drink", 1)]));
 }
+
+#[test]
+fn a_second_round_is_not_the_answers_to_the_first() {
+    let expected = [CAPITALS[0], CAPITALS[1], "Name a moon. = Io", "Name a star. = Vega"];
+    for file in [
+        "1. Capital of Peru? (Lima)\n2. Capital of Norway? (Oslo)\n\n1. Name a moon. (Io)\n2. Name a star. (Vega)",
+        "1. Capital of Peru?\nLima\n2. Capital of Norway?\nOslo\n\n1. Name a moon.\nIo\n2. Name a star.\nVega",
+    ] {
+        assert_reads(file, &expected);
+    }
+    assert_reads("1. A? (Andes)\n2. B? (Alps)\n\n1. a\n2. b", &["A? (Andes) = a", "B? (Alps) = b"]);
+}
+
+#[test]
+fn a_round_title_can_ask() {
+    for file in [
+        "Round 1: Maps\n1. A?\n2. B?\nAnswers\n1. a\n2. b\n\nRound 2: Who am I?\n1. C?\n2. D?\nAnswers\n1. c\n2. d",
+        "Round 1: Maps\n1. A?\na\n2. B?\nb\nRound 2: Who am I?\n1. C?\nc\n2. D?\nd",
+        "Round 1: Maps\n1. A?\n2. B?\nRound 2: Who am I?\n1. C?\n2. D?\nRound 2: Who am I? Answers\n1. c\n2. d\nRound 1 answers\n1. a\n2. b",
+        "Question,Answer\nRound 1: Maps,\nA?,a\nB?,b\nRound 2: Who am I?,\nC?,c\nD?,d",
+    ] {
+        let import = assert_reads(file, &["A? = a", "B? = b", "C? = c", "D? = d"]);
+        assert_eq!(rounds(&import), [("Round 1: Maps", 2), ("Round 2: Who am I?", 2)], "{file}");
+    }
+    assert_reads("Round 2: who won it?\nAnswer: Ali", &["Round 2: who won it? = Ali"]);
+}
+
+#[test]
+fn a_title_can_come_straight_after_an_answer() {
+    for file in [
+        "Maps\n1. A?\n2. B?\nAnswers\n1. a\n2. b\nFood\n1. C?\n2. D?\nAnswers\n1. c\n2. d",
+        "Maps\n1. A?\n2. B?\n\nFood\n1. C?\n2. D?\nAnswers\nMaps\n1. a\n2. b\nFood\n1. c\n2. d",
+        "Maps\n1. A?\na\n2. B?\nb\nFood\n1. C?\nc\n2. D?\nd",
+        "Maps\n1. A? (a)\n2. B? (b)\nFood\n1. C? (c)\n2. D? (d)",
+    ] {
+        let import = assert_reads(file, &["A? = a", "B? = b", "C? = c", "D? = d"]);
+        assert_eq!(rounds(&import), [("Maps", 2), ("Food", 2)], "{file}");
+    }
+    assert_reads("1. A?\na\n2. Name a moon.\nIo\n1. C?\nc", &["A? = a", "Name a moon. = Io", "C? = c"]);
+}
+
+#[test]
+fn text_after_the_question_mark_can_be_more_of_the_question() {
+    for (question, answer) in [("Who wrote Emma? (surname only)", "Austen"), ("How tall? To the nearest 100m", "8800")]
+    {
+        for file in [
+            format!("1. {question}\n{answer}\n2. Capital of Peru?\nLima"),
+            format!("{question}\n{answer}\nCapital of Peru?\nLima"),
+            format!("1. {question} ({answer})\n2. Capital of Peru? (Lima)"),
+        ] {
+            assert_reads(&file, &[&format!("{question} = {answer}"), CAPITALS[0]]);
+        }
+    }
+    assert_reads("1. Who? (a poet)\nKeats\n2. Capital of Peru?\nLima", &["Who? (a poet) = Keats", CAPITALS[0]]);
+}
+
+#[test]
+fn a_question_with_two_possible_answers_is_skipped() {
+    for file in [
+        "1. Who? (Keats)\nHe died young\n2. Capital of Peru? (Lima)",
+        "1. Who? (Keats) (1819)\n2. Capital of Peru? (Lima)",
+        "Who? A poet\nKeats\nCapital of Peru?\nLima",
+    ] {
+        let import = read(file);
+        assert_eq!(questions(&import), [CAPITALS[0]], "{file}");
+        assert_eq!(
+            said(&import.skipped),
+            ["Line 1: Two things follow the question. Put \"Answer:\" before the right one."]
+        );
+    }
+}
+
+#[test]
+fn a_tie_breaker_or_a_bonus_is_a_question_of_its_own() {
+    for label in ["Tie-breaker:", "Tiebreak:", "Bonus:"] {
+        for file in [
+            format!("1. A?\na\n2. B?\nb\n{label} How tall?\n310"),
+            format!("1. A?\na\n2. B?\nb\n\n{label} How tall?\n\n310\n"),
+            format!("1. A?\n2. B?\n{label} How tall?\nAnswers\n1. a\n2. b\n{label} 310"),
+            format!("1. A?\n2. B?\n{label} How tall?\n310\nAnswers\n1. a\n2. b"),
+            format!("1. A?\n2. B?\nAnswers\n1. a\n2. b\n{label} How tall?\n310"),
+            format!("1. A?\n2. B?\n{label} How tall?\nAnswers\n1. a\n2. b\n{label} How tall? 310"),
+        ] {
+            assert_reads(&file, &["A? = a", "B? = b", &format!("{label} How tall? = 310")]);
+        }
+    }
+    assert_reads("1. A?\nTie-break\nTie-breaker\nHow tall?\n310", &["A? = Tie-break", "Tie-breaker How tall? = 310"]);
+    assert_reads("1. Who?\nBonus: add the year\nAnswer: Ali", &["Who? Bonus: add the year = Ali"]);
+}
+
+#[test]
+fn options_can_share_lines() {
+    for file in [
+        "1. Bird?\nA) Elk   B) Eel\nC) Emu   D) Ewe\nAnswer: C",
+        "1. Bird?\nA. Elk   B. Eel\nC. Emu   D. Ewe\nAnswer: C",
+        "1. Bird? A. Elk B. Eel C. Emu D. Ewe\nAnswer: C",
+    ] {
+        assert_reads(file, &["Bird? = Emu [Elk, Eel, Emu, Ewe]"]);
+    }
+    assert_reads("1. Who?\nA. Cecil B. DeMille\nB. Ford\nAnswer: B", &["Who? = Ford [Cecil B. DeMille, Ford]"]);
+    for file in ["1. Fish? A. Cod B. Cow\nAnswer: A", "1. Bird?\nA) Elk   C) Eel\nB) Emu   D) Ewe\nAnswer: B"] {
+        assert_eq!(
+            said(&read(file).skipped),
+            ["Line 1: Its options could not be told apart. Put each on a line of its own."]
+        );
+    }
+}
+
+#[test]
+fn an_answer_can_be_bold_or_in_a_row_of_dashes() {
+    assert_reads(
+        "1. Capital of Peru? **Lima**\n2. Name the ship. **Nostromo**",
+        &[CAPITALS[0], "Name the ship. = Nostromo"],
+    );
+    assert_reads("1. Name the ship. **In full**\nAnswer: Argo", &["Name the ship. In full = Argo"]);
+    assert_reads("1. P?\nA) x\nB) y\n2. Q?\nA) x\nB) y\nAnswers: 1-A, 2-B", &["P? = x [x, y]", "Q? = y [x, y]"]);
+}

@@ -192,3 +192,19 @@ fn blooket_keys_are_positions_even_among_numbers() {
         1,Two and one?,4,3,2,1,20,2,\n2,Capital of Peru?,Lima,,,,20,1,typing\n3,,,,,,,,";
     assert_reads(file, &["Two and one? = 3 [4, 3, 2, 1]", CAPITALS[0]]);
 }
+
+#[test]
+fn a_row_with_no_options_is_typed_unless_its_answer_is_like_the_keys() {
+    let table = |key: &str, answer: &str| {
+        format!("Question,Option A,Option B,Option C,Answer\nFish?,Cod,Cow,Cat,{key}\nLegs?,,,,{answer}")
+    };
+    for (key, answer) in [("A", "8"), ("A", "2"), ("1", "8")] {
+        assert_reads(&table(key, answer), &["Fish? = Cod [Cod, Cow, Cat]", &format!("Legs? = {answer}")]);
+    }
+    for (key, answer) in [("A", "B"), ("1", "2")] {
+        assert_eq!(
+            said(&read(table(key, answer)).skipped),
+            ["Row 3: The answer points at an option, but there are none."]
+        );
+    }
+}

@@ -1,10 +1,12 @@
-//! Finds the answers that have no label: beside their questions, or in a list of their own.
+//! Gives each question its answer, from beside it or from a list of answers.
 
 use super::{
+    adjacent::{self, take_adjacent},
     entries::{Entry, List},
-    marks::{answer_label, is_answers_heading},
+    hints::ends_question,
+    marks::{after_extra_label, answer_label, is_answers_heading},
 };
-use crate::formats::import::wording::{QUESTION_MARKS, asks, pattern, round_number, split_points, words};
+use crate::formats::import::wording::{is_title_like, pattern, round_number, split_points, words};
 
 /// A list of questions, under its round's title.
 pub struct Questions {
@@ -23,7 +25,7 @@ impl Questions {
     }
 }
 
-fn is_open(entry: &Entry) -> bool {
+pub fn is_open(entry: &Entry) -> bool {
     entry.answer.is_none()
         && entry.fault.is_none()
         && !entry.is_paragraph()
@@ -44,12 +46,14 @@ pub fn pair(lists: Vec<List>) -> Vec<Questions> {
     let mut is_under_answers = false;
     for List { headings, mut entries } in lists {
         entries.iter_mut().for_each(take_labelled);
+        entries.iter_mut().for_each(answer_extra);
         let names_answers =
             headings.iter().any(|heading| is_answers_heading(heading) || words(heading).ends_with(" answers"));
         let title = headings.last().map(|heading| round_title(heading));
         let items = entries.iter().filter(|entry| entry.is_marked).count();
         let questions = entries
             .iter()
+            .filter(|entry| !is_extra_question(entry))
             .filter(|entry| {
                 entry.asks() || entry.answer.is_some() || entry.options.iter().any(|option| option.is_lettered)
             })
@@ -63,13 +67,19 @@ pub fn pair(lists: Vec<List>) -> Vec<Questions> {
             None => {
                 is_under_answers
                     || items > 0
-                        && waiting
-                            .last()
-                            .is_some_and(|last| last.open_count() > 0 && last.entries.iter().any(Entry::asks))
+                        && waiting.last().is_some_and(|last| {
+                            last.open_count() > 0
+                                && last.entries.iter().any(Entry::asks)
+                                && !is_next_round(&last.entries, &entries)
+                        })
             }
         };
-        if is_expected && !waiting.is_empty() && questions * 2 < entries.len().max(1) {
+        let extras = entries.iter().filter(|entry| is_extra_question(entry)).count();
+        if is_expected && !waiting.is_empty() && questions * 2 < (entries.len() - extras).max(1) {
             is_under_answers = true;
+            if let Some(last) = found.last_mut() {
+                last.entries.extend(entries.extract_if(.., |entry| is_extra_question(entry)));
+            }
             answers.push(AnswerList { title: title.unwrap_or_default(), entries: listed_answers(entries) });
             continue;
         }
@@ -85,6 +95,38 @@ pub fn pair(lists: Vec<List>) -> Vec<Questions> {
     give(&mut found[waiting_from..], answers);
     found.iter_mut().for_each(|list| take_adjacent(&mut list.entries));
     found
+}
+
+/// Whether `before` has its answers beside it, and `entries` are more than bare answers that would make those hints.
+fn is_next_round(before: &[Entry], entries: &[Entry]) -> bool {
+    let most = |entries: &[Entry], test: fn(&Entry) -> bool| {
+        let items = || entries.iter().filter(|entry| !entry.is_paragraph());
+        items().filter(|entry| test(entry)).count() * 2 > items().count()
+    };
+    most(before, |entry| !is_open(entry) || entry.options.len() == 1 || adjacent::split(entry).is_some())
+        && most(entries, |entry| {
+            let text = entry.text();
+            adjacent::split(entry).is_some()
+                || !entry.options.is_empty()
+                || text.contains(' ') && !is_title_like(&text)
+                || text.split_whitespace().count() > 3
+        })
+}
+
+fn is_extra_question(entry: &Entry) -> bool {
+    entry.is_extra() && entry.asks()
+}
+
+/// A tie-breaker often has its answer beside it even where its round has a list.
+fn answer_extra(entry: &mut Entry) {
+    if is_extra_question(entry)
+        && is_open(entry)
+        && entry.options.is_empty()
+        && entry.lines.iter().rev().skip(1).take(1).all(|line| ends_question(line))
+        && let Some((question, answer)) = adjacent::split(entry)
+    {
+        (entry.lines, entry.answer) = (vec![question], Some(answer));
+    }
 }
 
 /// How many rounds back a list of answers can reach by its title.
@@ -118,7 +160,12 @@ fn unannounced_answers(entries: &mut Vec<Entry>) -> Option<AnswerList> {
 
 /// In a list with no numbers, each line is an answer.
 fn listed_answers(mut entries: Vec<Entry>) -> Vec<Entry> {
-    if entries.iter().any(|entry| entry.is_marked) {
+    let has_numbers = entries.iter().any(|entry| entry.is_marked && !entry.is_extra());
+    for entry in entries.iter_mut().filter(|entry| entry.is_extra()) {
+        entry.lines[0] = after_extra_label(&entry.lines[0]).unwrap_or_default().into();
+        entry.lines.retain(|line| !line.is_empty());
+    }
+    if has_numbers {
         entries.retain(|entry| entry.is_marked);
         return entries;
     }
@@ -174,7 +221,11 @@ fn give(waiting: &mut [Questions], mut answers: Vec<AnswerList>) {
     }
 }
 
-fn fill(questions: Vec<&mut Entry>, answers: &[Entry]) {
+fn fill(mut questions: Vec<&mut Entry>, answers: &[Entry]) {
+    // A list of numbers alone can leave out a tie-breaker, or give it the next number.
+    if questions.len() > answers.len() && answers.iter().all(|answer| answer.number.is_some()) {
+        questions.retain(|question| !question.is_extra());
+    }
     let (asked, given) = (questions.len(), answers.len());
     let is_rising = |numbers: &[Option<u32>]| numbers.is_sorted_by(|one, next| one.is_some() && one < next);
     let question_numbers: Vec<_> = questions.iter().map(|entry| entry.number).collect();
@@ -209,87 +260,5 @@ fn take_labelled(entry: &mut Entry) {
         let is_bracketed = label.as_str().starts_with(['(', '[']);
         entry.answer = Some(answer.strip_suffix([')', ']']).filter(|_| is_bracketed).unwrap_or(answer).into());
         entry.lines = vec![text[..label.start()].trim_end_matches([' ', '-', '–', '—']).into()];
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Adjacent {
-    Brackets,
-    NextLine,
-    SameLine,
-}
-
-impl Adjacent {
-    /// The question and its answer.
-    fn split(self, entry: &Entry) -> Option<(String, String)> {
-        let text = entry.text();
-        let (question, answer) = match self {
-            Self::Brackets => {
-                let (bare, _) = split_points(&text);
-                let found =
-                    pattern!(r"^(.*?[^\s])\s*(?:\(((?:[^()]|\([^()]*\))+)\)|\[([^\[\]]+)\])\.?$").captures(&bare)?;
-                let answer = found.get(2).or(found.get(3))?.as_str();
-                let is_after_question =
-                    found[1].ends_with(QUESTION_MARKS) || found[1].ends_with(['.', '"', '”']) || !entry.asks();
-                is_after_question
-                    .then(|| (text.replacen(&bare[found[1].len()..].trim().to_owned(), "", 1), answer.to_owned()))?
-            }
-            Self::NextLine => {
-                let lines = &entry.lines;
-                let ends_question =
-                    |line: &String| split_points(line).0.trim_end_matches(['"', '”']).ends_with(QUESTION_MARKS);
-                let last = lines.len().checked_sub(2)?;
-                let at = lines[..=last].iter().rposition(ends_question).or((!entry.asks()).then_some(last))?;
-                (lines[..=at].join(" "), lines[at + 1..].join(" "))
-            }
-            Self::SameLine => {
-                let found = pattern!(
-                    r#"^(.*[?？؟]["”]?(?:\s*\(\d+ \w+\))?)\s+(?:[-–—=:]+>?\s+)?(\S.*)$|^(.*\S)\s+[-–—=]\s+(\S.*)$"#
-                )
-                .captures(&text)?;
-                let (_, [question, answer]) = found.extract();
-                (question.to_owned(), answer.to_owned())
-            }
-        };
-        let aside = pattern!(
-            r"(?i)^\||^\(?a\)\s|^(?:hint|clue|bonus)\b|\bpoints? (?:for )?each\b|^(?:give|name|spell|state) (?:the|both|all|each|it|one|two|three)\b"
-        );
-        // With nothing to set it apart, a whole sentence is more of the question.
-        let runs_on = self == Self::SameLine
-            && answer.ends_with('.')
-            && answer.contains(' ')
-            && text.ends_with(&format!("? {answer}"));
-        let is_aside = runs_on || split_points(&answer).0.trim().is_empty() || aside.is_match(&answer);
-        (!is_aside).then_some((question, answer))
-    }
-}
-
-/// What follows a question can be a hint or more of the question, so it is taken as the answer only where most of
-/// the list has an answer. A question with no question mark is split only in the way that the others are.
-fn take_adjacent(entries: &mut [Entry]) {
-    for entry in entries.iter_mut().filter(|entry| is_open(entry)) {
-        if matches!(&entry.options[..], [only] if !only.is_lettered && !asks(&only.text)) {
-            entry.answer = entry.options.pop().map(|only| only.text);
-        }
-    }
-    let ways = [Adjacent::Brackets, Adjacent::NextLine, Adjacent::SameLine];
-    let is_bare = |entry: &Entry| entry.answer.is_none() && entry.fault.is_none() && entry.options.is_empty();
-    let all_seem_answered =
-        entries.len() > 1 && entries.iter().all(|entry| entry.seems_answered() && entry.text().contains(". "));
-    let is_telling = |entry: &Entry| is_bare(entry) && (entry.asks() || all_seem_answered);
-    let own_way = |entry: &Entry| ways.into_iter().find(|way| is_telling(entry) && way.split(entry).is_some());
-    let own_ways: Vec<_> = entries.iter().map(own_way).collect();
-    let users = |way: Adjacent| own_ways.iter().filter(|own| **own == Some(way)).count();
-    let answered = own_ways.iter().flatten().count() + entries.iter().filter(|entry| entry.answer.is_some()).count();
-    if answered * 2 <= entries.iter().filter(|entry| entry.asks()).count() {
-        return;
-    }
-    let usual = ways.into_iter().max_by_key(|&way| users(way)).filter(|&way| users(way) > 0);
-    for (entry, own) in entries.iter_mut().zip(own_ways.iter().copied()).filter(|(entry, _)| is_bare(entry)) {
-        // An unnumbered paragraph is more often an introduction than a question.
-        let is_introduction = entry.is_paragraph() && (usual == Some(Adjacent::SameLine) || entry.lines.len() > 2);
-        if let Some((question, answer)) = own.or(usual).filter(|_| !is_introduction).and_then(|way| way.split(entry)) {
-            (entry.lines, entry.answer) = (vec![question], Some(answer));
-        }
     }
 }

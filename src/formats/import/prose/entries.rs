@@ -1,7 +1,11 @@
 //! Gathers lines into entries, and entries into lists. An entry is a question, a listed answer or a stray paragraph.
 
-use super::{lines::Line, marks::Mark};
-use crate::formats::import::wording::{QUESTION_MARKS, asks, is_title_like, pattern};
+use super::{
+    hints::ends_question,
+    lines::Line,
+    marks::{Mark, after_extra_label},
+};
+use crate::formats::import::wording::{asks, is_title_like, pattern};
 
 /// How far to look for what a line is leading up to.
 const LOOKAHEAD: usize = 6;
@@ -14,6 +18,8 @@ pub struct Entry {
     pub is_marked: bool,
     pub number: Option<u32>,
     pub lines: Vec<String>,
+    /// The bold words that end its text, after a whole sentence.
+    pub bold_ending: Option<String>,
     pub options: Vec<Choice>,
     pub answer: Option<String>,
     pub notes: Vec<String>,
@@ -68,13 +74,21 @@ impl Entry {
         !self.is_marked && !self.asks() && self.options.is_empty() && self.answer.is_none()
     }
 
-    fn push_line(&mut self, text: &str) {
+    /// A tie-breaker or a bonus, outside its round's numbering.
+    pub fn is_extra(&self) -> bool {
+        self.is_marked
+            && self.number.is_none()
+            && self.lines.first().is_some_and(|first| after_extra_label(first).is_some())
+    }
+
+    fn push_line(&mut self, Line { text, bold_ending, .. }: &Line) {
+        self.bold_ending.clone_from(bold_ending);
         self.has_question_mark |= asks(text);
         self.lines.extend((!text.is_empty()).then(|| text.to_owned()));
     }
 
     fn ends_in_question(&self) -> bool {
-        self.lines.last().is_some_and(|last| last.ends_with(QUESTION_MARKS))
+        self.asks() && self.lines.last().is_some_and(|last| ends_question(last))
     }
 
     /// Whether an unnumbered question already has what looks like its answer.
@@ -175,7 +189,7 @@ impl Entry {
             }
         };
         if belongs {
-            self.push_line(&line.text);
+            self.push_line(line);
         }
         belongs
     }
@@ -215,7 +229,7 @@ pub fn lists(lines: &[Line]) -> Vec<List> {
                     (Some(before), Some(now)) => now == 1 && before > 1,
                     _ => entry.number == Some(1),
                 };
-                if entry.is_marked && previous.is_some_and(restarts) {
+                if entry.is_marked && !entry.is_extra() && previous.is_some_and(restarts) {
                     lists.push(List { headings: Vec::new(), entries: vec![entry] });
                 } else {
                     list.entries.push(entry);
@@ -237,7 +251,7 @@ fn entry(line: &Line) -> Entry {
         Mark::Option(_) => entry.push_option(line),
         Mark::Answer => entry.answer = Some(line.text.clone()),
         Mark::Picture => entry.pictures.push(line.text.clone()),
-        _ => entry.push_line(&line.text),
+        _ => entry.push_line(line),
     }
     entry
 }

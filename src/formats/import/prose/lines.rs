@@ -1,6 +1,9 @@
 //! The lines of a typed quiz, each marked in the light of those around it.
 
-use super::marks::{Mark, is_answers_heading, pieces};
+use super::{
+    hints::ends_question,
+    marks::{Mark, after_extra_label, bold_ending, is_answers_heading, pieces},
+};
 use crate::formats::import::wording::{asks, clean, is_title_like, pattern};
 
 #[derive(Debug)]
@@ -12,6 +15,8 @@ pub struct Line {
     pub follows_gap: bool,
     /// Its text is all in bold.
     pub is_bold: bool,
+    /// The bold words after its last sentence.
+    pub bold_ending: Option<String>,
     /// The "C." of a line that may be an option, or may be C. S. Lewis.
     initial: Option<char>,
 }
@@ -31,6 +36,7 @@ pub fn read(text: &str) -> Vec<Line> {
             indent: 0,
             follows_gap: true,
             is_bold: false,
+            bold_ending: None,
             initial: None,
         });
     }
@@ -60,7 +66,16 @@ pub fn read(text: &str) -> Vec<Line> {
         let initial = written.chars().next().filter(|_| pattern!(r"^[A-L]\. ").is_match(&written));
         for (mark, text, is_bold) in pieces(&written) {
             let follows_gap = std::mem::take(&mut follows_gap);
-            lines.push(Line { number, mark, text, indent, follows_gap, is_bold, initial });
+            lines.push(Line {
+                number,
+                mark,
+                text,
+                indent,
+                follows_gap,
+                is_bold,
+                bold_ending: bold_ending(&written),
+                initial,
+            });
         }
     }
     reconsider(&mut lines);
@@ -79,7 +94,25 @@ fn reconsider(lines: &mut [Line]) {
         let awaits_answer = before.is_some_and(|before| before.mark == Mark::Answer && before.text.is_empty());
         let restarts = next == Some(Mark::Item(Some(1))) && last_item != Some(1);
         let stands_apart = line.follows_gap && !before.is_some_and(|before| asks(&before.text) && !restarts);
+        // With no colon, "Tie-break" can be an answer or a title, unless it stands between an answer and a question.
+        let opens_question = || {
+            !line.is_bold
+                && following.is_some_and(|next| next.mark == Mark::Plain && asks(&next.text))
+                && is_complete(&lines[..at])
+        };
+        let extra = after_extra_label(&line.text)
+            .filter(|rest| !rest.is_empty() || line.text.ends_with(':') || opens_question());
+        let follows_list =
+            restarts && extra.is_none() && !line.text.starts_with(char::is_lowercase) && is_complete(&lines[..at]);
+        // "Bonus:" can also head a round, or stand between a question and its answer.
+        let is_extra = extra.is_some_and(|rest| {
+            let heads_round = restarts && stands_apart && (rest.is_empty() || is_title_like(rest));
+            let interrupts =
+                is_answered && !line.follows_gap && before.is_some_and(|before| ends_question(&before.text));
+            !heads_round && !interrupts
+        });
         lines[at].mark = match line.mark {
+            Mark::Plain if is_extra => Mark::Item(None),
             Mark::Option(place) if !has_fellow_options(lines, at, place) => match line.initial {
                 Some(initial) if place > 0 || pattern!(r"^\p{Lu}\.").is_match(&line.text) => {
                     lines[at].text = format!("{initial}. {}", line.text);
@@ -98,7 +131,7 @@ fn reconsider(lines: &mut [Line]) {
             }
             Mark::Plain
                 if !awaits_answer
-                    && stands_apart
+                    && (stands_apart || follows_list)
                     && is_title_like(&line.text)
                     && (restarts || line.is_bold && !matches!(next, Some(Mark::Option(_) | Mark::Answer))) =>
             {
@@ -111,6 +144,24 @@ fn reconsider(lines: &mut [Line]) {
             Mark::Heading | Mark::Title => last_item = None,
             _ => {}
         }
+    }
+}
+
+/// Whether `lines` end with an answer, or the heading of some, so that the next line is not needed as one.
+fn is_complete(lines: &[Line]) -> bool {
+    let [.., earlier, last] = lines else { return false };
+    let is_sentence = |line: &Line| line.text.ends_with(['.', ':', '!']);
+    match (earlier.mark, last.mark) {
+        (_, Mark::Heading) => is_answers_heading(&last.text),
+        _ if ends_question(&last.text) => false,
+        (_, Mark::Answer) => true,
+        // A list with one line to each item.
+        (Mark::Item(_), Mark::Item(_)) => !is_sentence(last) || !asks(&earlier.text) && !asks(&last.text),
+        (Mark::Answer, Mark::Plain) => earlier.text.is_empty(),
+        (Mark::Item(_) | Mark::Plain, Mark::Plain) => {
+            !asks(&last.text) && (ends_question(&earlier.text) || is_sentence(earlier) && !is_sentence(last))
+        }
+        _ => false,
     }
 }
 

@@ -1,6 +1,6 @@
 //! What one line of a typed quiz seems to be, with its Markdown removed.
 
-use crate::formats::import::wording::{asks, pattern, round_number, words};
+use crate::formats::import::wording::{asks, names_round, pattern, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
@@ -48,15 +48,26 @@ pub fn pieces(written: &str) -> Vec<(Mark, String, bool)> {
         _ => {
             let (mark, text) = classify(bare);
             let is_bold = pattern!(r"^(?:\S{1,4}\s+){0,2}\*\*[^*]+\*\*$").is_match(bare);
-            let options =
-                |text| side_by_side(text).into_iter().enumerate().map(|(at, text)| (Mark::Option(at), text, is_bold));
+            let options = |first: usize, texts: Vec<String>| {
+                (first..).zip(texts).map(|(at, text)| (Mark::Option(at), text, is_bold))
+            };
             match mark {
-                Mark::Option(0) => options(&text).collect(),
+                Mark::Option(first) => options(first, side_by_side(first, &text)).collect(),
                 Mark::Item(_) | Mark::Plain
                     if let Some(found) = pattern!(r"^(.*?[?:.])\s+\(?[Aa]\)\s*(.*\s\(?[Bb]\).*)$").captures(&text) =>
                 {
                     let (_, [question, listed]) = found.extract();
-                    [(mark, question.to_owned(), false)].into_iter().chain(options(listed)).collect()
+                    [(mark, question.to_owned(), false)]
+                        .into_iter()
+                        .chain(options(0, side_by_side(0, listed)))
+                        .collect()
+                }
+                Mark::Item(_) | Mark::Plain
+                    if let Some(found) = pattern!(r"^(.*?[?:.])\s+[Aa]\.\s+(.*)$").captures(&text)
+                        && let listed = side_by_side(0, &found[2])
+                        && listed.len() > 1 =>
+                {
+                    [(mark, found[1].to_owned(), false)].into_iter().chain(options(0, listed)).collect()
                 }
                 _ if let Some(listed) = answers_in_a_row(mark, &text) => listed,
                 _ => vec![(mark, text, is_bold)],
@@ -88,7 +99,7 @@ fn classify(written: &str) -> (Mark, String) {
         (Mark::Answer, after(label))
     } else if let Some(label) = pattern!(r"(?i)^(?:explanation|fun fact|fact)\s*:").find(text) {
         (Mark::Explanation, after(label))
-    } else if is_answers_heading(text) || round_number(text).is_some() && !asks(text) {
+    } else if is_answers_heading(text) || names_round(text) {
         (Mark::Heading, text.into())
     } else if let Some(found) =
         item.captures(text).filter(|found| !is_score && (hashes.is_empty() || asks(text) || found.get(2).is_none()))
@@ -120,22 +131,46 @@ pub fn is_answers_heading(text: &str) -> bool {
     let heading = pattern!(
         r"^(?:(?:show|the|quiz|all|correct|round \w+(?: \w+){0,5}) )?(?:answers|answer key|solutions|antworten|losungen|antwoorden|reponses|respuestas)(?: (?:to |for )?round \w+(?: \w+){0,5})?$"
     );
-    text.len() < 80 && !asks(text) && heading.is_match(&words(text))
+    // The question mark can belong to the round's title.
+    let is_titled = || pattern!(r"(?i)^answers\b.*\bround \w+\s*[-–—:]|^round .*\?\W*answers\W*$").is_match(text);
+    text.len() < 80 && (!asks(text) || is_titled()) && heading.is_match(&words(text))
 }
 
-/// `Oslo B) Bern C) Lima` is three options.
-fn side_by_side(text: &str) -> Vec<String> {
-    split_in_sequence(text, pattern!(r"[,;]?\s\(?([A-La-l])\)\s*"), ('b'..='l').map(String::from))
+/// What follows "Tie-breaker:" or "Bonus:", which stand in place of a number.
+pub fn after_extra_label(text: &str) -> Option<&str> {
+    let label = pattern!(r"(?i)^(?:tie[- ]?break(?:er)?|bonus)(?: question)?\s*(?::|\s[-–—]\s|$)\s*").find(text)?;
+    Some(&text[label.end()..])
 }
 
-/// `Answers: 1. Lima 2. Oslo`, with or without its heading.
+/// The "Nostromo" of `Name the ship. **Nostromo**`.
+pub fn bold_ending(written: &str) -> Option<String> {
+    Some(without_emphasis(&pattern!(r#"\pL.*[.!:]["”]?\s+(\*\*[^*]+\*\*)$"#).captures(written)?[1]))
+}
+
+/// `Oslo B) Bern C) Lima` is three options, of which `first` is the first's place.
+fn side_by_side(first: usize, text: &str) -> Vec<String> {
+    let split = |label| split_in_sequence(text, label, ('b'..='l').skip(first).map(String::from));
+    // "Franklin D. Roosevelt" is one option, so a full stop needs a wide gap before it, or a third option.
+    let ways = [
+        (pattern!(r"[,;]?\s\(?([A-La-l])\)\s*"), 2),
+        (pattern!(r"[,;]?\s([A-La-l])\.\s"), 3),
+        (pattern!(r"[,;]?\s\s([A-La-l])\.\s"), 2),
+    ];
+    let found = ways.into_iter().find_map(|(label, least)| Some(split(label)).filter(|found| found.len() >= least));
+    found.unwrap_or_else(|| vec![text.into()])
+}
+
+/// `Answers: 1. Lima 2. Oslo`, with or without its heading, or `Answers: 1-A, 2-B`.
 fn answers_in_a_row(mark: Mark, text: &str) -> Option<Vec<(Mark, String, bool)>> {
-    let heading = pattern!(r"(?i)^answers\W+1[.)]\s").find(text);
+    let heading = pattern!(r"(?i)^answers\W+1(?:[.)]\s|\s*[-–:=]\s*)").find(text);
     let listed = heading
         .map(|heading| &text[heading.end()..])
         .or((mark == Mark::Item(Some(1)) && !asks(text)).then_some(text))?;
-    let answers =
-        split_in_sequence(listed, pattern!(r"[,;]?\s(\d+)[.)]\s"), (2_u32..).map(|number| number.to_string()));
+    let label = match heading.is_some_and(|heading| heading.as_str().trim_end().ends_with(['-', '–', ':', '='])) {
+        true => pattern!(r"(?:[,;]\s*|\s)(\d+)\s*[-–:=]\s*"),
+        false => pattern!(r"[,;]?\s(\d+)[.)]\s"),
+    };
+    let answers = split_in_sequence(listed, label, (2_u32..).map(|number| number.to_string()));
     let is_row = heading.is_some() || answers.len() > 2;
     let items = (1..).zip(answers).map(|(number, answer)| (Mark::Item(Some(number)), answer, false));
     is_row.then(|| heading.map(|_| (Mark::Heading, "Answers".into(), false)).into_iter().chain(items).collect())

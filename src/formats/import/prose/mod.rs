@@ -1,7 +1,9 @@
 //! Quizzes as people type them, in plain text, Markdown or Word. Aiken is one such way of typing.
 
+mod adjacent;
 mod answers;
 mod entries;
+mod hints;
 mod lines;
 mod marks;
 
@@ -12,7 +14,7 @@ use self::{entries::Entry, marks::Mark};
 use super::{
     collector::{Collector, Reading},
     key,
-    wording::{is_title_like, round_number, split_points, words},
+    wording::{is_title_like, pattern, round_number, split_points, words},
 };
 use crate::domain::quiz::{Kind, Question};
 
@@ -71,6 +73,19 @@ fn plainly(written: &str) -> String {
     words(&split_points(written).0)
 }
 
+/// Options left in the prompt, or set in columns, where `C)` follows `A)`.
+fn has_unread_options(prompt: &str, options: &[entries::Choice], answer: &str) -> bool {
+    let holds_later = |(own, option): (u8, &entries::Choice)| {
+        let label = pattern!(r"^[^(]*?(?:\s([B-Lb-l])\)|\s\s([B-Lb-l])\.)\s").captures(&option.text);
+        option.is_lettered
+            && label.is_some_and(|label| label.extract::<1>().1[0].as_bytes()[0].to_ascii_lowercase() > own)
+    };
+    (b'a'..=b'l').zip(options).any(holds_later)
+        || options.is_empty()
+            && pattern!(r"(?i)^\(?[a-l](?:[.)]|$)").is_match(answer)
+            && pattern!(r"(?i)\s\(?a[.):]\s.+\s\(?b[.):]\s").is_match(prompt)
+}
+
 fn question(entry: &Entry) -> Reading {
     if let Some(fault) = &entry.fault {
         return Err(fault.clone());
@@ -89,6 +104,9 @@ fn question(entry: &Entry) -> Reading {
         let found: Vec<_> = (0..options.len()).filter(|&at| is_marked(&entry.options[at])).collect();
         (1..options.len()).contains(&found.len()).then_some(found)
     };
+    if has_unread_options(&prompt, &entry.options, answer) {
+        return Err("Its options could not be told apart. Put each on a line of its own.".into());
+    }
     let kind = if options.is_empty() {
         Kind::Text { accept: vec![Some(answer).filter(|answer| !answer.is_empty()).ok_or(key::NO_ANSWER)?.into()] }
     } else {

@@ -14,7 +14,7 @@ use self::row::{Cells, Loss};
 use super::{
     collector::{Collector, Reading},
     grid::{Grid, Origin, Row},
-    wording::{self, asks, clean, excerpt, is_title_like, pattern, round_number, words},
+    wording::{self, asks, clean, excerpt, is_title_like, names_round, pattern, round_number, words},
 };
 use crate::{
     domain::{limits, text},
@@ -142,6 +142,7 @@ impl<'a> Sheet<'a> {
             ""
         }));
         let order = headings::reading_order(layout.headings, roles.len());
+        let has_letter_keys = row::has_letter_keys(layout.body.iter().map(|row| Cells { row, roles, order: &order }));
         let mut has_heading_rows = above.is_some();
         for (at, row) in layout.body.iter().enumerate() {
             let cells = Cells { row, roles, order: &order };
@@ -170,14 +171,14 @@ impl<'a> Sheet<'a> {
             } else if cells.form() == Some(Form::TieBreak) {
                 collector.set_tie_break(&place, cells.tie_break());
             } else {
-                self.read_question(cells, &place, collector);
+                self.read_question(cells, has_letter_keys, &place, collector);
             }
         }
     }
 
-    fn read_question(self, cells: Cells, place: &str, collector: &mut Collector) {
+    fn read_question(self, cells: Cells, has_letter_keys: bool, place: &str, collector: &mut Collector) {
         let (prompt, mut losses) = (cells.get(Role::Question), Vec::new());
-        let reading = cells.question(self.is_exact, &mut losses);
+        let reading = cells.question(self.is_exact, has_letter_keys, &mut losses);
         for loss in losses.into_iter().filter(|_| reading.is_ok()) {
             match loss {
                 Loss::Media(name) => collector.lost_media(place, prompt, &name),
@@ -265,9 +266,10 @@ fn lone_cell(row: &Row) -> Option<(usize, &str)> {
 /// A row that only names the next round. In the question column it could be a question that lacks its answer, so
 /// there it must say "Round", or be a short title that `stands_apart`.
 fn round_heading<'a>(cells: Cells<'a>, stands_apart: bool) -> Option<&'a str> {
-    let (at, title) = lone_cell(cells.row).filter(|(_, title)| !asks(title) && !cells.roles.contains(&Role::Round))?;
+    let (at, title) = lone_cell(cells.row).filter(|_| !cells.roles.contains(&Role::Round))?;
     let is_heading = match cells.roles[at] {
-        _ if round_number(title).is_some() => true,
+        _ if names_round(title) => true,
+        _ if asks(title) => false,
         Role::Question => {
             stands_apart
                 && is_title_like(title)

@@ -118,7 +118,7 @@ impl<'a> Cells<'a> {
     }
 
     /// In our own workbook, which `is_exact`, a cell's text is never reinterpreted.
-    pub fn question(self, is_exact: bool, losses: &mut Vec<Loss>) -> Reading {
+    pub fn question(self, is_exact: bool, has_letter_keys: bool, losses: &mut Vec<Loss>) -> Reading {
         let is_error =
             |cell: &str| pattern!(r"^(#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!)|Err:\d+)$").is_match(cell);
         let matters = |role| role == Role::Question || KEY_ROLES.contains(&role);
@@ -132,7 +132,7 @@ impl<'a> Cells<'a> {
         question.notes = self.all(Role::Notes).collect::<Vec<_>>().join("\n");
         question.fact = self.all(Role::Fact).collect::<Vec<_>>().join("\n");
         self.read_settings(&mut question, losses);
-        question.kind = self.kind(&question, is_exact)?;
+        question.kind = self.kind(&question, is_exact, has_letter_keys)?;
         Ok(question)
     }
 
@@ -175,7 +175,7 @@ impl<'a> Cells<'a> {
             .filter(|&sum| sum > 0)
     }
 
-    fn kind(self, question: &Question, is_exact: bool) -> Reading<Kind> {
+    fn kind(self, question: &Question, is_exact: bool, has_letter_keys: bool) -> Reading<Kind> {
         let mut slots = self.options();
         slots.resize(slots.len().max(question.option_media.len()), String::new());
         let is_used =
@@ -238,14 +238,21 @@ impl<'a> Cells<'a> {
             _ if !wrong.is_empty() => key::mixed_in(&question.prompt, answer, wrong),
             Some(Form::Multi) if !options.is_empty() => Kind::Multi { correct: right()?, options },
             _ if !options.is_empty() => Kind::Choice { correct: right()?, options },
-            _ if self.key().0 != Role::AnswerText
-                && self.key().0 != Role::Answer
-                && key::positions(answer, 1).is_some() =>
-            {
+            _ if self.lacks_its_options(has_letter_keys) => {
                 return Err("The answer points at an option, but there are none.".into());
             }
             _ => typed(spellings(answer, &['|'])),
         })
+    }
+
+    /// Whether a row with no options has a key like the other rows', rather than an answer to be typed.
+    fn lacks_its_options(self, has_letter_keys: bool) -> bool {
+        let is_key = !matches!(self.key().0, Role::AnswerText | Role::Answer);
+        let Some(positions) = key::positions(self.answer(), 1).filter(|_| is_key) else { return false };
+        let columns = self.roles.iter().filter(|&&role| role == Role::Option).count();
+        let is_past_columns = columns > 0 && positions.iter().all(|&at| at >= columns);
+        let is_typed = is_past_columns || has_letter_keys && wording::number(self.answer()).is_some();
+        !is_typed || matches!(self.form(), Some(Form::Choice | Form::Multi))
     }
 
     fn right_slots(self, slots: &[String]) -> Reading<Vec<usize>> {
@@ -265,6 +272,13 @@ impl<'a> Cells<'a> {
         };
         found.ok_or_else(|| key::not_an_option(key))
     }
+}
+
+/// Whether the rows with options name the right one by letter, and never by number.
+pub fn has_letter_keys<'a>(rows: impl Iterator<Item = Cells<'a>>) -> bool {
+    let keys = rows.filter(|cells| !cells.options().is_empty()).map(|cells| cells.key().1);
+    let mut keys = keys.filter(|key| !key.is_empty()).peekable();
+    keys.peek().is_some() && keys.all(|key| !key.contains(char::is_numeric))
 }
 
 /// `Lima | Ciudad de los Reyes` is two spellings, but `|x|` is one.
