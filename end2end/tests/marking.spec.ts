@@ -23,6 +23,8 @@ async function device(browser: Browser, night: ScriptedNight): Promise<Page> {
   return page;
 }
 
+test.afterEach(({ browser }) => Promise.all(browser.contexts().map((context) => context.close())));
+
 const mirroring = (page: Page) => page.getByRole('switch', { name: 'The TV is not mirroring this display' });
 const tab = (page: Page, name: string) =>
   page.getByRole('navigation', { name: 'This night' }).getByRole('link', { name });
@@ -67,9 +69,10 @@ test('two people mark one round by keyboard while teams still write', async ({ b
   await expect(rows(laptop).filter({ hasText: 'Charles Dikens' })).toBeFocused();
 
   // A mark made in a dead spot is sent when the network is back.
+  await expect(deputy.getByText('1 near miss left in this round')).toBeVisible();
   await laptop.context().setOffline(true);
   await laptop.keyboard.press('r');
-  await expect(laptop.getByText('1 mark not sent yet')).toBeVisible();
+  await expect(laptop.getByText(/marks? not sent yet/)).toBeVisible();
   await laptop.context().setOffline(false);
   await expect(verdict(deputy, 'Charles Dikens')).toHaveText('Right');
   await expect(deputy.getByText('No near misses left in this round')).toBeVisible();

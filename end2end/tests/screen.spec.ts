@@ -96,7 +96,15 @@ test('only the host restarts a clip: an answer, a reconnect and a reload do not'
   await expect(player(page)).not.toHaveAttribute('data-sought');
   await expect(player(page)).toHaveJSProperty('paused', false);
 
-  await page.reload();
+  // A reloaded page may need a new click before it can make a sound, so its code waits for one.
+  let letCodeLoad = () => {};
+  const clicked = new Promise<void>((resolve) => {
+    letCodeLoad = resolve;
+  });
+  await page.route('**/*.wasm', (route) => clicked.then(() => route.continue()));
+  await page.reload({ waitUntil: 'domcontentloaded' });
+  await page.mouse.click(10, 10);
+  letCodeLoad();
   await expect(page.locator('.tv-sounding')).toBeVisible();
   await expect.poll(() => player(page).evaluate((clip: HTMLVideoElement) => clip.played.length)).toBe(1);
   expect(await player(page).evaluate((clip: HTMLVideoElement) => clip.played.start(0))).toBeGreaterThan(3);
