@@ -9,6 +9,9 @@ pub mod views;
 pub mod formats;
 
 #[cfg(feature = "ssr")]
+pub mod https;
+
+#[cfg(feature = "ssr")]
 pub mod store;
 
 #[cfg(feature = "ssr")]

@@ -50,6 +50,14 @@ export class ScriptedNight {
     return (await this.call('/api/host/create_quiz', { quiz })).quiz_id;
   }
 
+  get venueUrl(): string {
+    return `${this.server.url}/host/venues/${this.venue.venue_id}`;
+  }
+
+  tableUrl(table: number): string {
+    return `${this.server.url}/t/${this.venue.tables[table]?.code}`;
+  }
+
   async open(quiz: object, options: object = {}): Promise<void> {
     const quiz_id = await this.write(quiz);
     const opened = await this.call('/api/host/open_session', { venue_id: this.venue.venue_id, quiz_id, ...options });

@@ -3,7 +3,13 @@
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use super::context::App;
-use crate::views::address::{PhoneAddress, Unreachable};
+use crate::{
+    https::{
+        Certificates,
+        local::{LocalAuthority, Root},
+    },
+    views::address::{PhoneAddress, TabletAddress, Trust, Unreachable},
+};
 
 /// Interfaces that lead to containers, virtual machines and VPNs rather than to the room.
 const VIRTUAL: [&str; 13] =
@@ -17,6 +23,33 @@ pub fn phone_address(app: &App) -> Result<PhoneAddress, Unreachable> {
     let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
     let live = interfaces.into_iter().filter(if_addrs::Interface::is_oper_up);
     from_listener(app.settings.listen, live.map(|interface| (interface.ip(), interface.name)))
+}
+
+pub fn tablet_address(app: &App) -> Result<TabletAddress, Unreachable> {
+    let plain = phone_address(app)?;
+    let Some(https) = app.settings.https.as_ref().filter(|_| !plain.0.starts_with("https:")) else {
+        return Ok(TabletAddress { staff: plain, trust: None });
+    };
+    let staff = PhoneAddress::https(plain.host(), https.port);
+    let trust = local_authority(app).zip(local_root(app)).map(|(authority, root)| Trust {
+        plain,
+        named: PhoneAddress::https(&authority.name, https.port),
+        fingerprint: root.fingerprint(),
+    });
+    Ok(TabletAddress { staff, trust })
+}
+
+/// The local authority's certificate for the address that the server has now.
+pub fn local_root(app: &App) -> Option<Root> {
+    let root = local_authority(app)?.root(phone_address(app).ok()?.host());
+    root.inspect_err(|error| tracing::warn!("there is no certificate for tablets: {error:#}")).ok()
+}
+
+fn local_authority(app: &App) -> Option<&LocalAuthority> {
+    match &app.settings.https.as_ref()?.certificates {
+        Certificates::Local(authority) => Some(authority),
+        _ => None,
+    }
 }
 
 fn from_listener(

@@ -4,7 +4,7 @@ use leptos::{prelude::*, server_fn::codec::Json};
 
 #[cfg(feature = "ssr")]
 use {
-    super::context::{app, authority},
+    super::context::{app, authority, host_or_staff},
     crate::{
         domain::{ids::Millis, night::Night},
         store::tables,
@@ -38,7 +38,14 @@ async fn read<T: Send + 'static>(
 
 #[server(prefix = "/api/host", endpoint = "marking", input = Json)]
 pub async fn load_marking(session_id: SessionId, round: Option<usize>) -> Result<Marking, Error> {
-    read(session_id, move |night, _| Marking::of(night, round)).await
+    let (app, staff) = (app(), host_or_staff(session_id).await?.is_staff());
+    let marking = app.live.read(session_id, move |night, _| {
+        if staff {
+            night.require_staff_marking()?;
+        }
+        Ok(Marking::of(night, round))
+    });
+    marking.await?
 }
 
 #[server(prefix = "/api/host", endpoint = "corrections", input = Json)]

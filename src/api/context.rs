@@ -2,12 +2,19 @@
 
 use std::{net::SocketAddr, sync::Arc};
 
-use axum::http::request::Parts;
+use axum::http::{header::SET_COOKIE, request::Parts};
+use axum_extra::extract::cookie::Cookie;
+use ipnet::IpNet;
 use leptos::prelude::expect_context;
 
 use crate::{
-    auth::{Host, authenticate, authority::Authority},
+    auth::{
+        Host, authenticate,
+        authority::Authority,
+        tablet::{self, Tablet},
+    },
     domain::{error::Result, ids::SessionId},
+    https::Https,
     live::Live,
     store::{Db, media},
 };
@@ -26,6 +33,9 @@ pub struct Settings {
     pub listen: SocketAddr,
     /// Where phones reach the server, with no slash at the end, if the operator said.
     pub public_url: Option<String>,
+    pub https: Option<Https>,
+    /// Those whose `X-Forwarded-For` is believed.
+    pub trusted_proxies: Vec<IpNet>,
     /// Guards the `/internal` routes, which do not exist without it.
     pub internal_secret: Option<String>,
     /// Whether other nodes may be serving from the same database.
@@ -56,4 +66,26 @@ pub async fn host() -> Result<Host> {
 /// The proof that the host who called this server function runs this session.
 pub async fn authority(session: SessionId) -> Result<Authority> {
     Authority::of_host(&app().db, &host().await?, session).await
+}
+
+/// The paired tablet that called this server function.
+pub async fn tablet() -> Result<Tablet> {
+    tablet::authenticate(&app().db, &expect_context::<Parts>().headers).await
+}
+
+/// As `authority`, or else a tablet's lesser one. Use it for transitions, which check it, and never to read a secret.
+pub async fn host_or_staff(session: SessionId) -> Result<Authority> {
+    match authority(session).await {
+        Err(refusal) if !refusal.code.is_fault() && tablet::has_cookie(&expect_context::<Parts>().headers) => {
+            Authority::of_tablet(&app().db, &tablet().await?, session).await
+        }
+        outcome => outcome,
+    }
+}
+
+/// Sends a cookie with this server function's reply.
+pub fn set_cookie(cookie: &Cookie) {
+    if let Ok(cookie) = cookie.to_string().try_into() {
+        expect_context::<leptos_axum::ResponseOptions>().append_header(SET_COOKIE, cookie);
+    }
 }

@@ -19,4 +19,10 @@ pub mod seating;
 #[cfg(any(feature = "ssr", feature = "console"))]
 pub mod session;
 #[cfg(any(feature = "ssr", feature = "console"))]
+pub mod staff;
+#[cfg(feature = "ssr")]
+pub mod staff_room;
+#[cfg(any(feature = "ssr", feature = "console"))]
+pub mod tablets;
+#[cfg(any(feature = "ssr", feature = "console"))]
 pub mod venues;

@@ -6,7 +6,10 @@ use leptos::{prelude::*, server_fn::codec::Json};
 use {
     super::{context::app, seating},
     crate::{
-        domain::night::{Move, Submission},
+        domain::{
+            ids::VenueId,
+            night::{Move, Submission},
+        },
         views::player::Claim,
     },
 };
@@ -25,13 +28,11 @@ use crate::{
 };
 
 #[cfg(feature = "ssr")]
-fn remember(claim: Claim) {
-    use axum::http::{header::SET_COOKIE, request::Parts};
+fn remember(claim: Claim, venue: VenueId) {
+    use axum::http::request::Parts;
 
-    let cookie = with_context(|request: &Parts| seating::claim_cookie(claim, &request.headers));
-    if let Some(Ok(cookie)) = cookie.map(|cookie| cookie.to_string().try_into()) {
-        expect_context::<leptos_axum::ResponseOptions>().insert_header(SET_COOKIE, cookie);
-    }
+    let cookies = with_context(|request: &Parts| seating::cookies(claim, venue, &request.headers));
+    cookies.iter().flatten().for_each(super::context::set_cookie);
 }
 
 /// Whether a quiz is open at this table.
@@ -47,8 +48,8 @@ pub async fn join(
     join_key: Option<String>,
     own_table: Option<bool>,
 ) -> Result<Joined, Error> {
-    let joined = seating::join(&app(), &table_code, &name, join_key, own_table.unwrap_or(false)).await?;
-    remember(joined.claim());
+    let (joined, venue) = seating::join(&app(), &table_code, &name, join_key, own_table.unwrap_or(false)).await?;
+    remember(joined.claim(), venue);
     Ok(joined)
 }
 
@@ -59,14 +60,14 @@ pub async fn resume(
     participant_id: ParticipantId,
 ) -> Result<PlayerView, Error> {
     let (app, claim) = (app(), Claim { session_id, participant_id });
-    seating::table_in(&app, claim, &table_code).await?;
+    let door = seating::door_in(&app, claim, &table_code).await?;
     let view = app.live.read(session_id, move |night, _| {
         night.roster().playing_seat_of(participant_id).map(|seat| PlayerView::of(night, seat))
     });
     let view = view.await??;
     app.live.note_seen(claim);
     crate::store::check_ins::check_in(&app.db, session_id, participant_id).await?;
-    remember(claim);
+    remember(claim, door.venue_id);
     Ok(view)
 }
 

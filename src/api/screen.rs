@@ -4,7 +4,13 @@ use leptos::{prelude::*, server_fn::codec::Json};
 
 #[cfg(feature = "ssr")]
 use super::context::{App, app};
-use crate::{domain::error::Error, views::screen::Invitation};
+use crate::{
+    domain::error::Error,
+    views::{
+        branding::Branding,
+        screen::{Invitation, LeagueBoard},
+    },
+};
 
 /// `None` unless a new team can join, at an address that phones can reach.
 #[server(prefix = "/api/screen", endpoint = "invitation", input = Json)]
@@ -16,6 +22,22 @@ pub async fn current_invitation(screen_key: String) -> Result<Option<Invitation>
         .read(session_id, |night, _| crate::views::screen_filter::walk_in_code(night).map(String::from))
         .await?;
     Ok(code.and_then(|code| invite(&app, code)))
+}
+
+#[server(prefix = "/api/screen", endpoint = "branding", input = Json)]
+pub async fn current_branding(screen_key: String) -> Result<Branding, Error> {
+    crate::store::branding::for_screen(&app().db, &screen_key).await
+}
+
+/// `None` unless a season includes today, and one of its nights counts.
+#[server(prefix = "/api/screen", endpoint = "league", input = Json)]
+pub async fn current_league(screen_key: String) -> Result<Option<LeagueBoard>, Error> {
+    use crate::store::seasons;
+
+    let app = app();
+    let league = seasons::league(&app.db, venue(&app, &screen_key).await?.venue_id, app.live.now()).await?;
+    let Some(league) = league.filter(|league| league.season_on(league.today).is_some()) else { return Ok(None) };
+    Ok(seasons::table(&app.db, &league, None).await?.filter(|table| table.nights > 0).map(LeagueBoard::from))
 }
 
 /// Tells the host that the screen's browser has refused to play sound, or now allows it.

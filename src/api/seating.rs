@@ -1,30 +1,39 @@
 //! Getting a phone to its seat. Shared by the player's calls and the player's pages.
 
+use std::time::Duration;
+
 use axum::http::HeaderMap;
-use axum_extra::extract::{
-    CookieJar,
-    cookie::{Cookie, SameSite},
-};
+use axum_extra::extract::cookie::Cookie;
 
 use super::context::App;
 use crate::{
-    auth::{authority::Authority, origin},
+    auth::{authority::Authority, cookie},
     domain::{
         error::{Code, Error, Result},
-        ids::{ParticipantId, TableId},
+        ids::{ParticipantId, RequestId, TableId, VenueId},
         limits, moderation,
         names::Name,
         night::{Join, Move, Reply, Seating, Table},
         text,
     },
-    store::{codes, doors},
+    store::{
+        codes,
+        doors::{self, Door},
+        regulars,
+    },
     views::player::{Claim, Joined},
 };
 
 const COOKIE: &str = "pub_trivia_player";
 
 /// `own_table` is for a second team at a long table: it gets a table made for tonight, as a walk-in does.
-pub async fn join(app: &App, code: &str, name: &str, join_key: Option<String>, own_table: bool) -> Result<Joined> {
+pub async fn join(
+    app: &App,
+    code: &str,
+    name: &str,
+    join_key: Option<String>,
+    own_table: bool,
+) -> Result<(Joined, VenueId)> {
     let name = Name::parse(name)?;
     let join_key = join_key.filter(|key| !key.is_empty());
     join_key.iter().try_for_each(|key| text::storable(key, limits::JOIN_KEY_BYTES))?;
@@ -34,21 +43,23 @@ pub async fn join(app: &App, code: &str, name: &str, join_key: Option<String>, o
     let join = Join { id: ParticipantId::random(), seating, rude: moderation::is_rude(name.as_str()), name, join_key };
     match app.live.join(session_id, join).await? {
         Reply::Joined { id, name, table, reclaimed } => {
-            Ok(Joined { session_id, participant_id: id, player_name: name, reclaimed, table_code: table.code })
+            let joined =
+                Joined { session_id, participant_id: id, player_name: name, reclaimed, table_code: table.code };
+            Ok((joined, door.venue_id))
         }
         _ => Err(Error::internal()),
     }
 }
 
-/// The table with this code, if tonight's session at its venue is the one claimed.
-pub async fn table_in(app: &App, claim: Claim, code: &str) -> Result<Option<Table>> {
+/// Where this code leads, if tonight's session at its venue is the one claimed.
+pub async fn door_in(app: &App, claim: Claim, code: &str) -> Result<Door> {
     let door = app.live.door(code).await?.filter(|door| door.session == Some(claim.session_id));
-    Ok(door.ok_or_else(Error::session_not_found)?.table)
+    door.ok_or_else(Error::session_not_found)
 }
 
 pub async fn move_here(app: &App, claim: Claim, code: &str) -> Result<()> {
     let table =
-        table_in(app, claim, code).await?.ok_or_else(|| Error::invalid("Scan the code on the table itself."))?;
+        door_in(app, claim, code).await?.table.ok_or_else(|| Error::invalid("Scan the code on the table itself."))?;
     app.live.play(claim, Move::MoveTo(table)).await.map(drop)
 }
 
@@ -58,25 +69,55 @@ pub async fn chosen_by_host(app: &App, authority: Authority, table: Option<Table
     table.map(Seating::At).ok_or_else(|| Code::NotFound.because("This venue has no such table."))
 }
 
+/// The join of a team that a host or staff put in. `id` makes a repeat harmless.
+pub async fn join_for(
+    app: &App,
+    authority: Authority,
+    id: RequestId,
+    name: &str,
+    table: Option<TableId>,
+) -> Result<Join> {
+    let seating = chosen_by_host(app, authority, table).await?;
+    Ok(Join {
+        id: ParticipantId::random(),
+        seating,
+        name: Name::parse(name)?,
+        rude: false,
+        join_key: Some(id.to_string()),
+    })
+}
+
 /// The rules give it its label.
 fn new_table() -> Seating {
     Seating::New(Table { id: TableId::random(), label: String::new(), code: codes::table_code() })
 }
 
-/// Lets a resumed page arrive already drawn, and survives blocked storage.
-pub fn claim_cookie(claim: Claim, request: &HeaderMap) -> Cookie<'static> {
-    let lifetime = std::time::Duration::from_millis(limits::PLAYER_COOKIE_MS);
-    Cookie::build((COOKIE, format!("{}.{}", claim.session_id, claim.participant_id)))
-        .path("/t")
-        .http_only(true)
-        .same_site(SameSite::Lax)
-        .secure(origin::is_https(request))
-        .max_age(lifetime.try_into().unwrap_or_default())
-        .build()
+/// The first lets a resumed page arrive already drawn, and survives blocked storage. The second outlasts the night, so
+/// that the venue can offer the team's name next time.
+pub fn cookies(claim: Claim, venue: VenueId, request: &HeaderMap) -> [Cookie<'static>; 2] {
+    let tonight = (COOKIE.to_owned(), Duration::from_millis(limits::PLAYER_COOKIE_MS));
+    let next_time = (team_cookie(venue), Duration::from_hours(24 * limits::TEAM_COOKIE_DAYS));
+    [tonight, next_time].map(|(name, lifetime)| {
+        cookie::new(&name, format!("{}.{}", claim.session_id, claim.participant_id), "/t", lifetime, request)
+    })
+}
+
+fn team_cookie(venue: VenueId) -> String {
+    format!("pub_trivia_team_{venue}")
 }
 
 pub fn claim_in(request: &HeaderMap) -> Option<Claim> {
-    let cookies = CookieJar::from_headers(request);
-    let (session, participant) = cookies.get(COOKIE)?.value().split_once('.')?;
+    claim_under(COOKIE, request)
+}
+
+/// The name of the team that this phone last played for at the venue.
+pub async fn returning_team(app: &App, venue: VenueId, request: &HeaderMap) -> Result<Option<String>> {
+    let Some(claim) = claim_under(&team_cookie(venue), request) else { return Ok(None) };
+    regulars::name_to_offer(&app.db, venue, claim).await
+}
+
+fn claim_under(name: &str, request: &HeaderMap) -> Option<Claim> {
+    let held = cookie::read(name, request)?;
+    let (session, participant) = held.split_once('.')?;
     Some(Claim { session_id: session.parse().ok()?, participant_id: participant.parse().ok()? })
 }

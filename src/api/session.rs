@@ -1,11 +1,11 @@
-//! The host's calls about one session.
+//! The host's calls about one session. A tablet shares those that the night's rules allow it.
 
 use leptos::{prelude::*, server_fn::codec::Json};
 
 #[cfg(feature = "ssr")]
 use {
     super::{
-        context::{app, authority, host},
+        context::{app, authority, host, host_or_staff},
         seating,
     },
     crate::domain::night::Transition,
@@ -22,7 +22,7 @@ use crate::{
 
 #[cfg(feature = "ssr")]
 async fn transition(session_id: SessionId, transition: Transition) -> Result<Done, Error> {
-    let (app, authority) = (app(), authority(session_id).await?);
+    let (app, authority) = (app(), host_or_staff(session_id).await?);
     app.live.transition(authority, transition).await.map(|()| Done {})
 }
 
@@ -107,7 +107,7 @@ pub async fn change_team(session_id: SessionId, seat: Seat, change: TeamChange) 
 /// With no table, one is made for tonight.
 #[server(prefix = "/api/host", endpoint = "move_team", input = Json)]
 pub async fn move_team(session_id: SessionId, seat: Seat, table_id: Option<TableId>) -> Result<Done, Error> {
-    let (app, authority) = (app(), authority(session_id).await?);
+    let (app, authority) = (app(), host_or_staff(session_id).await?);
     let seating = seating::chosen_by_host(&app, authority, table_id).await?;
     app.live.transition(authority, Transition::MoveTeam { seat, seating }).await.map(|()| Done {})
 }
@@ -119,16 +119,7 @@ pub async fn add_paper_team(
     name: String,
     table_id: Option<TableId>,
 ) -> Result<Done, Error> {
-    use crate::domain::{ids::ParticipantId, names::Name, night::Join};
-
-    let (app, authority) = (app(), authority(session_id).await?);
-    let seating = seating::chosen_by_host(&app, authority, table_id).await?;
-    let join = Join {
-        id: ParticipantId::random(),
-        seating,
-        name: Name::parse(&name)?,
-        rude: false,
-        join_key: Some(id.to_string()),
-    };
+    let (app, authority) = (app(), host_or_staff(session_id).await?);
+    let join = seating::join_for(&app, authority, id, &name, table_id).await?;
     app.live.transition(authority, Transition::AddPaperTeam(join)).await.map(|()| Done {})
 }

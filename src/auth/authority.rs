@@ -1,44 +1,59 @@
-//! The proof that a caller may move one session on. There are three ways to get it.
+//! The proof that a caller may move one session on. There are three ways to get it, and a tablet has a lesser one.
 
 use axum::http::HeaderMap;
 use axum_extra::headers::{Authorization, HeaderMapExt, authorization::Bearer};
 
-use super::{Host, tokens};
+use super::{Host, tablet::Tablet, tokens};
 use crate::{
     domain::{
         error::{Code, Error, Result},
         ids::SessionId,
     },
-    store::{Db, sessions},
+    store::{Db, sessions, tonight},
 };
 
 #[derive(Clone, Copy, Debug)]
-pub struct Authority(SessionId);
+pub struct Authority {
+    session: SessionId,
+    staff: bool,
+}
 
 impl Authority {
     pub async fn of_host(db: &Db, host: &Host, session: SessionId) -> Result<Self> {
         match sessions::is_run_by(db, session, host.id()).await? {
-            Some(true) => Ok(Self(session)),
+            Some(true) => Ok(Self { session, staff: false }),
             Some(false) => Err(Code::Forbidden.because("That quiz night is run by another host.")),
             None => Err(Error::session_not_found()),
         }
+    }
+
+    /// For tonight's session at the tablet's own venue. The night's rules decide what it may do there.
+    pub async fn of_tablet(db: &Db, tablet: &Tablet, session: SessionId) -> Result<Self> {
+        if tonight::at(db, tablet.venue()).await?.session != Some(session) {
+            return Err(Code::Forbidden.because("That is not tonight's quiz at this tablet's venue."));
+        }
+        Ok(Self { session, staff: true })
+    }
+
+    pub fn is_staff(self) -> bool {
+        self.staff
     }
 
     /// An outside scheduler that sends the shared secret as a bearer token.
     pub fn of_secret(secret: &str, headers: &HeaderMap, session: SessionId) -> Result<Self> {
         // Comparing hashes takes the same time however much of a guess is right.
         match headers.typed_get::<Authorization<Bearer>>() {
-            Some(sent) if tokens::hash(sent.token()) == tokens::hash(secret) => Ok(Self(session)),
+            Some(sent) if tokens::hash(sent.token()) == tokens::hash(secret) => Ok(Self { session, staff: false }),
             _ => Err(Code::Unauthorized.because("Send the internal secret as a bearer token.")),
         }
     }
 
     /// The server's own timers and sweep.
     pub(crate) fn of_timer(session: SessionId) -> Self {
-        Self(session)
+        Self { session, staff: false }
     }
 
     pub fn session(self) -> SessionId {
-        self.0
+        self.session
     }
 }

@@ -1,12 +1,9 @@
-//! The two cookies that a host's browser holds.
+//! The two cookies that a host's browser holds, and a tablet's one.
 
 use axum::http::HeaderMap;
-use axum_extra::extract::{
-    CookieJar,
-    cookie::{Cookie, SameSite},
-};
+use axum_extra::extract::{CookieJar, cookie::Cookie};
 
-use super::{origin, tokens};
+use super::{cookie, tokens};
 use crate::{
     domain::{error::Result, limits},
     store::{
@@ -15,21 +12,19 @@ use crate::{
     },
 };
 
-pub(super) struct HostCookie {
-    name: &'static str,
-    kind: TokenKind,
+pub(super) struct TokenCookie {
+    pub name: &'static str,
     days: u16,
 }
 
-pub(super) const SIGN_IN: HostCookie =
-    HostCookie { name: "pub_trivia_host", kind: TokenKind::SignIn, days: limits::SIGN_IN_DAYS };
+pub(super) const SIGN_IN: TokenCookie = TokenCookie { name: "pub_trivia_host", days: limits::SIGN_IN_DAYS };
 /// Outlives a sign-out, so that a stranger's wrong guesses never hold up this browser.
-pub(super) const DEVICE: HostCookie =
-    HostCookie { name: "pub_trivia_device", kind: TokenKind::Device, days: limits::KNOWN_DEVICE_DAYS };
+pub(super) const DEVICE: TokenCookie = TokenCookie { name: "pub_trivia_device", days: limits::KNOWN_DEVICE_DAYS };
+pub(super) const TABLET: TokenCookie = TokenCookie { name: "pub_trivia_tablet", days: limits::TABLET_COOKIE_DAYS };
 
-impl HostCookie {
+impl TokenCookie {
     pub fn read(&self, headers: &HeaderMap) -> Option<String> {
-        CookieJar::from_headers(headers).get(self.name).map(|cookie| cookie.value().to_owned())
+        cookie::read(self.name, headers)
     }
 
     pub fn removal(&self, headers: &HeaderMap) -> Cookie<'static> {
@@ -38,23 +33,17 @@ impl HostCookie {
         cookie
     }
 
-    fn holding(&self, token: String, headers: &HeaderMap) -> Cookie<'static> {
+    pub fn holding(&self, token: String, headers: &HeaderMap) -> Cookie<'static> {
         let lifetime = std::time::Duration::from_hours(24 * u64::from(self.days));
-        Cookie::build((self.name, token))
-            .path("/")
-            .http_only(true)
-            .same_site(SameSite::Lax)
-            .secure(origin::is_https(headers))
-            .max_age(lifetime.try_into().unwrap_or_default())
-            .build()
+        cookie::new(self.name, token, "/", lifetime, headers)
     }
 }
 
 /// The cookies that sign in the browser that sent `headers`.
 pub(super) async fn issue(db: &Db, account: &Account, headers: &HeaderMap) -> Result<CookieJar> {
     let mut jar = CookieJar::new();
-    for cookie in [SIGN_IN, DEVICE] {
-        jar = jar.add(cookie.holding(tokens::issue(db, account, cookie.kind, Some(cookie.days)).await?, headers));
+    for (cookie, kind) in [(SIGN_IN, TokenKind::SignIn), (DEVICE, TokenKind::Device)] {
+        jar = jar.add(cookie.holding(tokens::issue(db, account, kind, Some(cookie.days)).await?, headers));
     }
     Ok(jar)
 }

@@ -2,12 +2,15 @@
 
 pub mod accounts;
 pub mod authority;
+pub mod cookie;
 mod cookies;
 mod host;
+pub mod invitations;
 pub mod origin;
 mod passwords;
 pub mod setup;
 pub mod sign_in;
+pub mod tablet;
 pub mod tokens;
 
 pub use host::{Host, authenticate};

@@ -5,7 +5,7 @@ use std::net::{IpAddr, Ipv6Addr};
 use axum::http::HeaderMap;
 use axum_extra::extract::CookieJar;
 
-use super::{accounts::host_name, cookies, origin, passwords, tokens};
+use super::{accounts::host_name, cookie, cookies, origin, passwords, tokens};
 use crate::{
     domain::{
         error::{Code, Result},
@@ -26,7 +26,7 @@ pub async fn sign_in(db: &Db, name: &str, password: &str, headers: &HeaderMap, p
 
 pub async fn sign_out(db: &Db, headers: &HeaderMap) -> Result<CookieJar> {
     origin::require_own(headers)?;
-    if let Some(token) = cookies::SIGN_IN.read(headers) {
+    for token in cookie::values(cookies::SIGN_IN.name, headers) {
         accounts::remove_token(db, &tokens::hash(&token)).await?;
     }
     Ok(CookieJar::new().add(cookies::SIGN_IN.removal(headers)))
@@ -41,20 +41,12 @@ pub(super) async fn check_password(
     peer: IpAddr,
 ) -> Result<Account> {
     let buckets = buckets(db, name, headers, peer).await?;
-    for bucket in &buckets {
-        if !guesses::spend(db, bucket).await? {
-            let wait = bucket.seconds;
-            return Err(Code::RateLimited.because(format!("Too many wrong passwords. Try again in {wait} seconds.")));
-        }
-    }
-    guesses::drop_empty(db).await?;
+    guesses::pay(db, &buckets, "passwords").await?;
     let account = accounts::named(db, name).await?;
     let stored = account.as_ref().and_then(|account| account.password_hash.as_deref());
     let right = passwords::verify(password, stored).await?;
     let account = account.filter(|_| right).ok_or_else(|| Code::Unauthorized.because("Wrong name or password."))?;
-    for bucket in &buckets {
-        guesses::refund(db, bucket).await?;
-    }
+    guesses::refund(db, &buckets).await?;
     Ok(account)
 }
 
@@ -77,7 +69,7 @@ async fn buckets(db: &Db, name: &str, headers: &HeaderMap, peer: IpAddr) -> Resu
 }
 
 /// One IPv6 client commands a whole /64.
-fn network(peer: IpAddr) -> IpAddr {
+pub(super) fn network(peer: IpAddr) -> IpAddr {
     match peer.to_canonical() {
         IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
         address => address,

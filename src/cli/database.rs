@@ -40,9 +40,12 @@ impl DatabaseArgs {
             let options = url.parse().map_err(|error| anyhow!("The database URL is not valid: {error}"))?;
             return Ok(Database::External(Box::new(options)));
         }
+        open_cluster(&self.folder()?).map(Database::Managed)
+    }
+
+    pub fn folder(&self) -> Result<PathBuf> {
         let default = || Some(ProjectDirs::from("", "", "pub-trivia")?.data_local_dir().to_owned());
-        let folder = self.data_dir.clone().or_else(default).context("There is no home folder. Give a --data-dir.")?;
-        open_cluster(&folder).map(Database::Managed)
+        self.data_dir.clone().or_else(default).context("There is no home folder. Give a --data-dir.")
     }
 }
 

@@ -3,6 +3,7 @@
 mod accounts;
 mod banner;
 mod database;
+mod https;
 mod quiz_files;
 mod serve;
 
@@ -19,7 +20,7 @@ use tracing_subscriber::EnvFilter;
 #[command(name = "pub-trivia", version)]
 enum Command {
     /// Run the server.
-    Serve(serve::ServeArgs),
+    Serve(Box<serve::ServeArgs>),
     /// Print a new API token for a host, creating the account if need be.
     Token(accounts::HostArgs),
     /// Print a new password for a host, and sign them out everywhere.
@@ -34,7 +35,7 @@ pub fn main() -> ExitCode {
     let command = Command::parse();
     start_logging();
     let outcome = match command {
-        Command::Serve(args) => serve::run(args),
+        Command::Serve(args) => serve::run(*args),
         Command::Token(args) => accounts::token(args),
         Command::ResetPassword(args) => accounts::reset_password(args),
         Command::Convert(args) => quiz_files::convert(args),

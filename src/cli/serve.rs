@@ -5,7 +5,7 @@ use std::{future::pending, io::ErrorKind, net::SocketAddr, time::Duration};
 use anyhow::{Result, anyhow};
 use axum::http::Uri;
 use clap::builder::NonEmptyStringValueParser;
-use futures_util::FutureExt;
+use futures_util::{FutureExt, future::try_join};
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use tokio::{
     net::TcpListener,
@@ -14,7 +14,10 @@ use tokio::{
     time::sleep,
 };
 
-use super::database::{Database, DatabaseArgs};
+use super::{
+    database::{Database, DatabaseArgs},
+    https::HttpsArgs,
+};
 use crate::{
     api::context::{App, Settings},
     domain::limits::{CLUSTER_WATCH_MS, OPEN_FILES, SHUTDOWN_GRACE_MS},
@@ -39,6 +42,9 @@ pub struct ServeArgs {
     #[arg(long, env = "PUB_TRIVIA_INTERNAL_SECRET", hide_env_values = true, value_name = "SECRET")]
     #[arg(value_parser = NonEmptyStringValueParser::new())]
     internal_secret: Option<String>,
+
+    #[command(flatten)]
+    https: HttpsArgs,
 }
 
 pub fn run(args: ServeArgs) -> Result<()> {
@@ -47,14 +53,19 @@ pub fn run(args: ServeArgs) -> Result<()> {
     }
     let runtime = Runtime::new()?;
     let (listener, stop) = runtime.block_on(async { anyhow::Ok((listen(args.listen)?, stop_signal()?)) })?;
+    let secure =
+        runtime.block_on(async { args.https.open(args.listen, args.public_url.as_deref(), &args.database) })?;
+    let (secure, https) = secure.unzip();
     let database = args.database.open(Cluster::open_for_server)?;
     let settings = Settings {
         listen: listener.local_addr()?,
-        public_url: args.public_url,
+        public_url: args.public_url.or_else(|| args.https.public_url(https.as_ref()?)),
+        https,
+        trusted_proxies: args.https.trusted_proxy,
         internal_secret: args.internal_secret,
         shared_database: matches!(database, Database::External(_)),
     };
-    let outcome = runtime.block_on(serve(listener, &database, settings, stop));
+    let outcome = runtime.block_on(serve(listener, secure, &database, settings, stop));
     // Ends every socket and timer before the database that they use.
     runtime.shutdown_timeout(Duration::from_millis(SHUTDOWN_GRACE_MS));
     drop(database);
@@ -63,6 +74,7 @@ pub fn run(args: ServeArgs) -> Result<()> {
 
 async fn serve(
     listener: TcpListener,
+    secure: Option<TcpListener>,
     database: &Database,
     settings: Settings,
     stop: impl Future<Output = ()> + Send + 'static,
@@ -71,8 +83,10 @@ async fn serve(
     tracing::info!("listening on {}", app.settings.listen);
     super::banner::print(&app).await?;
     let stop = stop.shared();
+    let servers =
+        try_join(http::serve(listener, app.clone(), stop.clone()), http::serve_tls(secure, app, stop.clone()));
     tokio::select! {
-        served = tokio::spawn(http::serve(listener, app, stop.clone())) => served??,
+        served = tokio::spawn(servers) => served?.map(drop)?,
         () = stop.then(|()| sleep(Duration::from_millis(SHUTDOWN_GRACE_MS))) => {}
         () = keep_running(database) => {}
     }

@@ -37,9 +37,13 @@ random_ids! {
     HostId,
     VenueId,
     TableId,
+    TabletId,
     QuizId,
     MediaId,
+    SlideId,
+    InvitationId,
     SessionId,
+    SeasonId,
     /// A player's only identity, so a secret: it never reaches another phone, the screen, a URL or a log.
     ParticipantId,
     /// Chosen by the sender of a command that would not be safe to repeat without it.

@@ -48,6 +48,24 @@ pub const TABLE_CODE_CHARS: usize = 8;
 pub const SCREEN_KEY_CHARS: usize = 12;
 /// The longest name that Wi-Fi allows.
 pub const WIFI_NAME_CHARS: usize = 32;
+/// The longest that WPA allows.
+pub const WIFI_PASSWORD_CHARS: usize = 63;
+/// The house rules or a slide's words: what can still be read from across a room.
+pub const NOTICE_CHARS: usize = 400;
+/// The lines of either, for the same reason.
+pub const NOTICE_LINES: usize = 8;
+/// All are seen in under three minutes of a break.
+pub const VENUE_SLIDES: usize = 20;
+/// The form that carries a logo or a slide's picture: a photograph straight from a phone.
+pub const VENUE_PICTURE_BYTES: usize = 25 * MEGABYTE;
+/// The longer side of a logo: sharp on the screen, and light enough for every phone's first page.
+pub const LOGO_PIXELS: u32 = 400;
+/// An invitation lasts from one quiz night to the next.
+pub const INVITATION_DAYS: i32 = 7;
+/// Unused invitations at one venue: a whole bar's staff at once.
+pub const OPEN_INVITATIONS: i64 = 50;
+/// How soon an open console stops being sent answers after its host loses their role or is signed out.
+pub const HOST_RECHECK_MS: u64 = 2_000;
 /// Tables on one page of the console, and cards in one print job.
 pub const TABLES_PER_PAGE: usize = 100;
 /// A passed scan test holds for the evening; next week's Wi-Fi may differ.
@@ -177,8 +195,6 @@ pub const SOCKET_FRAME_BYTES: usize = 16 * 1_024;
 pub const SOCKET_READ_BUFFER_BYTES: usize = 512;
 /// The server pings a quiet socket this often, and drops one that has been silent for three pings.
 pub const SOCKET_PING_MS: u64 = 20_000;
-/// An open console is asked this often whether it is still signed in.
-pub const HOST_RECHECK_MS: u64 = 2_000;
 /// How long a long poll waits for news: under the idle limit of common proxies.
 pub const LONG_POLL_MS: u64 = 20_000;
 
@@ -246,6 +262,42 @@ pub const CLUSTER_WAIT_MS: u64 = 120_000;
 /// How often the server checks that its managed database is still running.
 pub const CLUSTER_WATCH_MS: u64 = 1_000;
 
+// HTTPS
+
+/// A client that has not finished its TLS handshake by now is dropped, so that it cannot hold a socket.
+pub const TLS_HANDSHAKE_MS: u64 = 10_000;
+/// How often the operator's certificate files are read again: soon enough to watch a renewal take effect.
+pub const CERTIFICATE_RELOAD_MS: u64 = 5_000;
+/// The local authority's root outlasts the tablet that trusts it.
+pub const LOCAL_ROOT_DAYS: u32 = 3_650;
+/// Its site certificates stay well inside the longest life that browsers accept.
+pub const LOCAL_CERTIFICATE_DAYS: u32 = 30;
+/// The longest wait for one reply or one decision of an ACME authority.
+pub const ACME_WAIT_MS: u64 = 90_000;
+/// The wait after a failed order, which then doubles: Let's Encrypt allows five failures an hour.
+pub const ACME_FIRST_RETRY_MS: u64 = 150_000;
+/// The longest wait between two tries, or two looks at the calendar: a tiny part of a certificate's life.
+pub const ACME_LOOK_MS: u64 = 3_600_000;
+
+// Leagues
+
+/// A season a month for twenty years. They are all listed on one page.
+pub const VENUE_SEASONS: usize = 240;
+/// A date outside these years is a slip of the keyboard.
+pub const SEASON_YEARS: std::ops::RangeInclusive<i16> = 2000..=2199;
+/// The most "best nights" that a season can count: three years of nightly quizzes.
+pub const BEST_NIGHTS: usize = 1_000;
+/// Rows of a league table on a page. Below them are teams that came once.
+pub const LEAGUE_ROWS: usize = 500;
+/// Teams in a venue's list. A search finds the rest.
+pub const REGULARS_LISTED: usize = 200;
+/// How long a phone remembers its team at a venue: the longest that browsers keep a cookie.
+pub const TEAM_COOKIE_DAYS: u64 = 400;
+/// Rows of the league on the big screen: two columns, or two pages of one.
+pub const SCREEN_LEAGUE_ROWS: usize = 26;
+/// One turn of the league on the big screen: time for both pages.
+pub const SCREEN_LEAGUE_MS: u64 = 2 * SCREEN_PAGE_MS;
+
 // Import
 
 /// A workbook, document or archive, with its pictures and clips. It is held in memory while it is read.
@@ -268,3 +320,30 @@ pub const IMPORT_LINES: usize = 300_000;
 pub const IMPORT_PREVIEW_ROWS: usize = 300;
 /// Files that one node reads at a time, since each can take a core and hundreds of megabytes.
 pub const IMPORTS_AT_ONCE: usize = 2;
+
+// The staff tablet
+
+/// How long a pairing code works: time to walk to the bar and type it.
+pub const PAIRING_MINUTES: u32 = 10;
+/// About 39 bits, against the few thousand guesses that the throttle lets through in a code's life.
+pub const PAIRING_CODE_CHARS: usize = 8;
+/// The longest that browsers keep a cookie. Each start of the tablet renews it.
+pub const TABLET_COOKIE_DAYS: u16 = 400;
+/// Devices paired with one venue: every member of staff's own phone, and more.
+pub const VENUE_TABLETS: usize = 100;
+/// How far ahead a quiz can be scheduled: a year's programme.
+pub const SCHEDULE_DAYS: i32 = 366;
+/// Tables, and teams, that a tablet draws: more than anyone can walk round.
+pub const TABLET_TILES: usize = 500;
+/// How often a tablet's feed looks for what no session announces: a revocation, takings, phones, a new night.
+pub const TABLET_LOOK_MS: u64 = 1_000;
+/// How often a node that shares its database tells the others how many phones each team has on it.
+pub const PHONE_COUNT_MS: u64 = 2_000;
+/// How long that count is believed: one turn can be missed.
+pub const PHONE_COUNT_LIFE_MS: Millis = 5_000;
+/// How long a tablet must have been left alone before it loads a new release, and how often it asks for one.
+pub const TABLET_IDLE_MS: Millis = 5_000;
+/// People in one team: a coach party.
+pub const HEAD_COUNT: i32 = 200;
+/// One team's entry fee, in hundredths: room for currencies with small units.
+pub const ENTRY_FEE_CENTS: i64 = 1_000_000_000;

@@ -38,6 +38,21 @@ pub fn line(what: &str, typed: &str, most: usize) -> Result<String> {
     }
 }
 
+/// As [`line`], but it may be empty.
+pub fn optional_line(what: &str, typed: &str, most: usize) -> Result<String> {
+    if is_blank(typed) { Ok(String::new()) } else { line(what, typed, most) }
+}
+
+/// Tidy lines without the blank ones, perhaps none. `what` is a plural, as in "The house rules".
+pub fn lines(what: &str, typed: &str, most_chars: usize, most_lines: usize) -> Result<String> {
+    let kept: Vec<String> = typed.lines().map(tidy).filter(|line| !is_blank(line)).collect();
+    let text = kept.join("\n");
+    if kept.len() > most_lines || text.chars().count() > most_chars {
+        return Err(Error::invalid(format!("{what} can run to {most_lines} lines and {most_chars} characters.")));
+    }
+    Ok(text)
+}
+
 /// Refuses a key made by a program, not typed by a person, that is too long or that the database cannot hold.
 pub fn storable(key: &str, most_bytes: usize) -> Result<()> {
     if key.len() > most_bytes || key.contains('\0') {

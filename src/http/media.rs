@@ -26,7 +26,7 @@ use crate::{
         limits,
         media::{Media, Size, too_large},
     },
-    store::{Db, media, sessions},
+    store::{Db, branding, media, sessions},
 };
 
 pub fn routes() -> Router<App> {
@@ -35,6 +35,7 @@ pub fn routes() -> Router<App> {
         .route("/host/media/{id}", get(for_owner))
         .route("/screen/{key}/media/{id}", get(for_screen))
         .route("/media/{session_id}/{id}", get(for_phone))
+        .route("/venue-pictures/{id}", get(for_anyone))
 }
 
 #[derive(Deserialize)]
@@ -84,6 +85,10 @@ async fn for_phone(
 ) -> Result<Response> {
     let is_shown = app.live.read(session_id, move |night, _| night.has_shown(id)).await?;
     serve(is_shown, app.db, id, wanted.size, &headers).await
+}
+
+async fn for_anyone(State(app): State<App>, Path(id): Path<MediaId>, headers: HeaderMap) -> Result<Response> {
+    serve(branding::shows(&app.db, id).await?, app.db, id, Size::Screen, &headers).await
 }
 
 /// Sends the file, or the one range that was asked for, a piece at a time.

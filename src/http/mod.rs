@@ -9,8 +9,10 @@ mod internal;
 mod media;
 pub mod page;
 mod pages;
+mod proxy;
 mod router;
 mod server;
 pub mod signed_in;
+mod tls;
 
-pub use server::{listen, serve};
+pub use server::{listen, serve, serve_tls};

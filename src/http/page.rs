@@ -23,6 +23,7 @@ pub enum Surface {
     Console,
     Builder,
     Screen,
+    Staff,
     Print,
 }
 
@@ -34,10 +35,11 @@ impl Surface {
     fn sheets(self) -> &'static [&'static str] {
         match self {
             Self::Player => &["tokens.css", "card.css", "player.css"],
-            Self::Host => &["tokens.css", "base.css", "host.css", "cards.css", "import.css"],
+            Self::Host => &["tokens.css", "base.css", "host.css", "cards.css", "import.css", "league.css"],
             Self::Builder => &["tokens.css", "base.css", "host.css", "builder.css", "card.css", "screen.css"],
             Self::Console => &["tokens.css", "base.css", "host.css", "console.css", "screen.css"],
             Self::Screen => &["tokens.css", "base.css", "screen.css"],
+            Self::Staff => &["tokens.css", "base.css", "console.css", "staff.css"],
             Self::Print => &["tokens.css", "base.css", "print.css"],
         }
     }
@@ -58,13 +60,36 @@ impl Surface {
         if self.sheets().contains(&"screen.css") { to_html(carry::<Screen>) } else { String::new() }
     }
 
-    /// Preloads the bundle and wakes the islands. A debug build may have no bundle.
+    /// The address that the bundle's files share, and their names. A debug build may have no bundle.
+    fn bundle_files(self) -> Option<(String, [String; 2])> {
+        let names = [".js", "_bg.wasm"].map(|ending| format!("{PKG_DIR}/{}{ending}", self.bundle()));
+        Some((root_url(&[&Asset::find(&names[0])?, &Asset::find(&names[1])?]), names))
+    }
+
+    /// The addresses of its sheets and its bundle.
+    pub(super) fn files(self) -> Vec<String> {
+        let bundle =
+            self.bundle_files().into_iter().flat_map(|(root, names)| names.map(|name| format!("{root}/{name}")));
+        self.sheets().iter().filter_map(|name| Some(Asset::find(name)?.url())).chain(bundle).collect()
+    }
+
+    /// What makes a page installable.
+    fn app_links(self) -> &'static str {
+        match self {
+            Self::Staff => {
+                "<link rel=\"manifest\" href=\"/assets/latest/staff/manifest.json\">\
+                 <link rel=\"apple-touch-icon\" href=\"/assets/latest/staff/icon-192.png\">"
+            }
+            _ => "",
+        }
+    }
+
+    /// Preloads the bundle and wakes the islands.
     fn scripts(self) -> Option<String> {
         let bundle = self.bundle();
-        let js = Asset::find(&format!("{PKG_DIR}/{bundle}.js"))?;
-        let wasm = Asset::find(&format!("{PKG_DIR}/{bundle}_bg.wasm"))?;
+        let (root, _) = self.bundle_files()?;
         let options = LeptosOptions::builder().output_name(bundle).site_pkg_dir(PKG_DIR).build();
-        Some(to_html(|| view! { <HydrationScripts options islands=true root=root_url(&[&js, &wasm]) /> }))
+        Some(to_html(|| view! { <HydrationScripts options islands=true root /> }))
     }
 }
 
@@ -74,11 +99,11 @@ pub fn render<V: IntoView>(title: &str, surface: Surface, view: impl FnOnce() ->
     let scripts = body.contains("<leptos-island").then(|| surface.scripts()).flatten().unwrap_or_default();
     let title = html_escape::encode_text(title);
     let icon = Asset::find("favicon.svg").map(|icon| icon.url()).unwrap_or_default();
-    let styles = surface.styles();
+    let (styles, app_links) = (surface.styles(), surface.app_links());
     Html(format!(
         "<!DOCTYPE html><html lang=\"en\"><head><meta charset=\"utf-8\">\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1, viewport-fit=cover\">\
-         <title>{title}</title><link rel=\"icon\" href=\"{icon}\">{scripts}{styles}</head><body>{body}</body></html>"
+         <title>{title}</title><link rel=\"icon\" href=\"{icon}\">{app_links}{scripts}{styles}</head><body>{body}</body></html>"
     ))
     .into_response()
 }

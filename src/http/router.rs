@@ -7,13 +7,13 @@ use axum::{
         HeaderName, HeaderValue,
         header::{CACHE_CONTROL, REFERRER_POLICY, X_CONTENT_TYPE_OPTIONS, X_FRAME_OPTIONS},
     },
-    middleware::map_response,
+    middleware::{map_request_with_state, map_response},
     response::Response,
     routing::get,
 };
 use tower_http::compression::CompressionLayer;
 
-use super::{assets, feeds, font, internal, media, pages};
+use super::{assets, feeds, font, internal, media, pages, proxy};
 use crate::{
     api::{self, context::App},
     domain::error::Result,
@@ -30,7 +30,7 @@ const DEFAULT_HEADERS: [(HeaderName, &str); 4] = [
 ];
 
 pub fn router(app: App) -> Router {
-    Router::new()
+    let routes = Router::new()
         .route("/healthz", get(health))
         .merge(api::dispatch::routes())
         .merge(feeds::routes())
@@ -38,8 +38,11 @@ pub fn router(app: App) -> Router {
         .merge(assets::routes())
         .merge(media::routes())
         .merge(pages::routes().merge(font::routes()).layer(CompressionLayer::new()))
-        .layer(map_response(add_default_headers))
-        .with_state(app)
+        .layer(map_response(add_default_headers));
+    match app.settings.trusted_proxies.is_empty() {
+        true => routes.with_state(app),
+        false => routes.layer(map_request_with_state(app.clone(), proxy::see_through)).with_state(app),
+    }
 }
 
 async fn health(State(app): State<App>) -> Result<&'static str> {

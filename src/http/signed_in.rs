@@ -30,7 +30,10 @@ impl FromRequestParts<App> for SignedIn {
     }
 }
 
-/// Where to go after signing in. It is the whole rest of the query, and only ever a page of the console.
+/// Where to go after signing in. It is the whole rest of the query, and only ever the console or the tablet.
 pub(super) fn return_path(query: Option<&str>) -> &str {
-    query.and_then(|query| query.strip_prefix("next=")).filter(|path| path.starts_with("/host")).unwrap_or("/host")
+    query
+        .and_then(|query| query.strip_prefix("next="))
+        .filter(|path| path.starts_with("/host") || *path == "/staff")
+        .unwrap_or("/host")
 }

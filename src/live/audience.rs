@@ -67,7 +67,12 @@ impl<'a> Broadcast<'a> {
 
     /// Sends `seat`'s view to each of its phones that shows something else, except `author`, which already knows.
     fn send(&self, seat: Seat, phones: &mut Vec<ViewSender>, author: Option<&Arc<Mailbox>>) {
-        if self.night.roster().all()[seat].removed {
+        let team = &self.night.roster().all()[seat];
+        // Before anything is sent: the view of a team that was signed out holds its table's new code.
+        for mut signed_out in phones.extract_if(.., |phone| phone.holder != Some(team.id)) {
+            signed_out.close(Code::SessionNotFound);
+        }
+        if team.removed {
             return phones.drain(..).for_each(|mut phone| phone.close(Code::Removed));
         }
         let you = encode(&self.showing.you(seat));
@@ -96,7 +101,15 @@ impl Audience {
         self.phones.keys().copied()
     }
 
-    pub fn add_phone(&mut self, broadcast: &Broadcast, seat: Seat, sender: ViewSender) {
+    pub fn phone_counts(&self) -> HashMap<Seat, usize> {
+        self.phones
+            .iter()
+            .map(|(&seat, phones)| (seat, phones.iter().filter(|phone| phone.is_open()).count()))
+            .collect()
+    }
+
+    pub fn add_phone(&mut self, broadcast: &Broadcast, seat: Seat, mut sender: ViewSender) {
+        sender.holder = Some(broadcast.night.roster().all()[seat].id);
         let phones = self.phones.entry(seat).or_insert_with(|| Vec::with_capacity(1));
         phones.retain(ViewSender::is_open);
         phones.push(sender);
@@ -164,6 +177,6 @@ fn encode(view: &impl Serialize) -> Box<RawValue> {
 }
 
 /// The same on every node.
-fn tag_of(content: impl Hash) -> u64 {
+pub(super) fn tag_of(content: impl Hash) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(content)
 }

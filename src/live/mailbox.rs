@@ -4,8 +4,11 @@ use std::sync::{Arc, Mutex, Weak};
 
 use tokio::sync::Notify;
 
-use super::locked;
-use crate::{domain::error::Code, views::feed::Notice};
+use super::{audience::tag_of, locked};
+use crate::{
+    domain::{error::Code, ids::ParticipantId},
+    views::feed::Notice,
+};
 
 #[derive(Default)]
 pub struct Mailbox {
@@ -29,17 +32,26 @@ pub struct Frame {
     pub tag: u64,
 }
 
+impl Frame {
+    /// For a view that has no version.
+    pub fn new(text: String) -> Self {
+        Self { tag: tag_of(&text), text }
+    }
+}
+
 /// The room's end of a mailbox. Dropping it closes the mailbox.
 pub struct ViewSender {
     mailbox: Weak<Mailbox>,
     /// What the client is showing.
     pub tag: Option<u64>,
+    /// The id that a phone came with.
+    pub holder: Option<ParticipantId>,
 }
 
 impl Mailbox {
     pub(super) fn new() -> (Arc<Self>, ViewSender) {
         let mailbox = Arc::<Self>::default();
-        let sender = ViewSender { mailbox: Arc::downgrade(&mailbox), tag: None };
+        let sender = ViewSender { mailbox: Arc::downgrade(&mailbox), tag: None, holder: None };
         (mailbox, sender)
     }
 

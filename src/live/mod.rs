@@ -4,6 +4,7 @@ mod audience;
 mod doorman;
 mod mailbox;
 mod peers;
+mod phones;
 mod request;
 mod room;
 mod sweep;
@@ -19,6 +20,7 @@ use std::{
 
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use tokio::sync::{mpsc, oneshot};
+use uuid::Uuid;
 
 pub use mailbox::{Frame, Mail, Mailbox};
 use request::{Request, Responder};
@@ -39,6 +41,7 @@ use crate::{
 pub struct Live(Arc<Node>);
 
 struct Node {
+    id: Uuid,
     db: Db,
     rooms: Mutex<HashMap<SessionId, RoomHandle>>,
     clock: Mutex<sweep::NodeClock>,
@@ -63,6 +66,7 @@ impl Live {
     /// Sweeps once, so that whatever came due while no node was running is already in hand.
     pub async fn start(db: Db, shared_database: bool) -> Result<Self> {
         let live = Self(Arc::new(Node {
+            id: Uuid::new_v4(),
             rooms: Mutex::default(),
             clock: Mutex::default(),
             doorman: doorman::Doorman::start(db.clone()),
@@ -73,6 +77,7 @@ impl Live {
         tokio::spawn(live.clone().keep_sweeping());
         if shared_database {
             tokio::spawn(live.clone().keep_listening());
+            tokio::spawn(live.clone().keep_sharing_phone_counts());
         }
         Ok(live)
     }
@@ -101,7 +106,8 @@ impl Live {
 
     pub async fn transition(&self, authority: Authority, transition: Transition) -> Result<()> {
         self.spend_transition(authority)?;
-        self.ask(authority.session(), Command::Transition(Box::new(transition))).await.map(drop)
+        let command = if authority.is_staff() { Command::StaffTransition } else { Command::Transition };
+        self.ask(authority.session(), command(Box::new(transition))).await.map(drop)
     }
 
     /// A page load counts as presence, like an open feed.

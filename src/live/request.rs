@@ -1,6 +1,6 @@
 //! What waits in a session's queue.
 
-use std::sync::Arc;
+use std::{collections::HashMap, sync::Arc};
 
 use tokio::{sync::oneshot, time::Instant};
 
@@ -11,7 +11,7 @@ use super::{
 use crate::{
     domain::{
         error::Result,
-        ids::{Index, Millis, ParticipantId},
+        ids::{Index, Millis, ParticipantId, Seat},
         night::{Command, Night, Reply, Transition},
     },
     views::{feed::Notice, state::Answered},
@@ -24,6 +24,7 @@ pub enum Request {
     Read(Reader),
     WatchPlayer(ParticipantId, ViewSender),
     Watch(Onlookers),
+    CountPhones(oneshot::Sender<HashMap<Seat, usize>>),
     /// Another node may have written.
     Refresh,
 }
@@ -57,7 +58,9 @@ impl Queued {
 
     pub fn is_join(&self) -> bool {
         match &self.command {
-            Command::Transition(transition) => matches!(**transition, Transition::AddPaperTeam(_)),
+            Command::Transition(transition) | Command::StaffTransition(transition) => {
+                matches!(**transition, Transition::AddPaperTeam(_) | Transition::SeatWalkIn(_))
+            }
             other => matches!(other, Command::Join(_)),
         }
     }

@@ -94,10 +94,14 @@ impl Room {
                 () = at(self.timer.map(|(due, _)| due)) => self.fire_timer(&mut queue),
                 _ = roll_call.tick() => self.take_roll(),
                 () = std::future::ready(()), if !self.backlog.is_empty() => {}
-                Some(request) = queue.recv() => {
-                    self.last_request = Instant::now();
-                    self.backlog.push_back(request);
-                }
+                Some(request) = queue.recv() => match request {
+                    // It needs no read, and must not keep a deserted room alive.
+                    Request::CountPhones(reply) => _ = reply.send(self.audience.phone_counts()),
+                    request => {
+                        self.last_request = Instant::now();
+                        self.backlog.push_back(request);
+                    }
+                },
             }
             self.backlog.extend(std::iter::from_fn(|| queue.try_recv().ok()));
             if !self.backlog.is_empty() {
@@ -291,6 +295,7 @@ impl Room {
         let (now, mut seen, mut onlookers_came) = (self.live.now(), Vec::new(), false);
         for request in lookers {
             match (request, &broadcast) {
+                (Request::CountPhones(reply), _) => _ = reply.send(self.audience.phone_counts()),
                 (Request::Read(read), _) => read(night.clone().map(|night| (night, now))),
                 (Request::WatchPlayer(id, mut sender), Ok((night, broadcast))) => match night.roster().seat_of(id) {
                     Ok(seat) => {

@@ -41,6 +41,14 @@ pub async fn ensure(db: impl PgExecutor<'_>, name: &str) -> Result<Account> {
     Ok(insert.bind(codes::table_code()).fetch_one(db).await?)
 }
 
+/// `None` if the name is taken.
+pub async fn create(tx: &mut PgConnection, name: &str, password_hash: &str) -> Result<Option<Account>> {
+    let sql = "INSERT INTO hosts (id, name, name_key, scan_code, password_hash) VALUES ($1, $2, $3, $4, $5)
+               ON CONFLICT (name_key) DO NOTHING RETURNING id, name, password_hash";
+    let insert = sqlx::query_as(sql).bind(HostId::random()).bind(name).bind(text::fold(name));
+    Ok(insert.bind(codes::table_code()).bind(password_hash).fetch_optional(tx).await?)
+}
+
 /// Also revokes the host's tokens of the given kinds.
 pub async fn set_password(tx: &mut PgConnection, host: HostId, hash: &str, revoked: &[TokenKind]) -> Result<()> {
     sqlx::query("UPDATE hosts SET password_hash = $2 WHERE id = $1").bind(host).bind(hash).execute(&mut *tx).await?;

@@ -1,47 +1,66 @@
 //! A participant's row for the day, made by their first page load.
 
-use jiff::{SignedDuration, Timestamp, civil::Date, tz::TimeZone};
+use std::collections::HashMap;
 
-use super::{Db, lock::Lock, night};
-use crate::domain::{
-    error::{Error, Result},
-    ids::{Millis, ParticipantId, SessionId},
-    limits,
+use jiff::civil::Date;
+use sqlx::{Postgres, Transaction};
+
+use super::{Db, calendar::Calendar, lock::Lock, night};
+use crate::{
+    domain::{
+        error::{Error, Result},
+        ids::{Millis, ParticipantId, Seat, SessionId},
+    },
+    views::staff::{CheckIn, Totals},
 };
 
 /// Safe to repeat, and to race.
 pub async fn check_in(db: &Db, session: SessionId, participant: ParticipantId) -> Result<()> {
+    let (transaction, _) = todays_row(db, session, participant).await?;
+    Ok(transaction.commit().await?)
+}
+
+/// What staff counted and took at a team's table today.
+pub async fn record(db: &Db, session: SessionId, participant: ParticipantId, paid: CheckIn) -> Result<()> {
+    let (mut transaction, day) = todays_row(db, session, participant).await?;
+    let sql = "UPDATE check_ins SET head_count = $3, entry_fee_cents = $4 WHERE participant_id = $1 AND day = $2::date";
+    let update = sqlx::query(sql).bind(participant).bind(day.to_string());
+    update.bind(paid.head_count).bind(paid.entry_fee_cents).execute(&mut *transaction).await?;
+    Ok(transaction.commit().await?)
+}
+
+/// Each seat's row for `day`.
+pub async fn on_day(db: &Db, session: SessionId, day: Date) -> Result<HashMap<Seat, CheckIn>> {
+    let sql = "SELECT p.seat, c.head_count, c.entry_fee_cents
+               FROM check_ins c JOIN table_participants p ON p.session_id = c.session_id AND p.id = c.participant_id
+               WHERE c.session_id = $1 AND c.day = $2::date AND num_nonnulls(c.head_count, c.entry_fee_cents) > 0";
+    let rows: Vec<(i32, _, _)> = sqlx::query_as(sql).bind(session).bind(day.to_string()).fetch_all(db).await?;
+    Ok(rows
+        .into_iter()
+        .map(|(seat, head_count, entry_fee_cents)| (seat as Seat, CheckIn { head_count, entry_fee_cents }))
+        .collect())
+}
+
+/// With any team that paid and was then removed.
+pub async fn totals(db: &Db, session: SessionId) -> Result<Totals> {
+    Ok(sqlx::query_as("SELECT * FROM door_totals($1)").bind(session).fetch_one(db).await?)
+}
+
+/// Gets or makes the row, and keeps it locked.
+async fn todays_row(
+    db: &Db,
+    session: SessionId,
+    participant: ParticipantId,
+) -> Result<(Transaction<'static, Postgres>, Date)> {
     let sql = "SELECT time_zone, millis(clock_timestamp()) FROM sessions s JOIN venues v ON v.id = s.venue_id WHERE s.id = $1";
     let found: Option<(String, Millis)> = sqlx::query_as(sql).bind(session).fetch_optional(db).await?;
     let (zone, now) = found.ok_or_else(Error::session_not_found)?;
-    let day =
-        venue_day(&TimeZone::get(&zone).unwrap_or(TimeZone::UTC), Timestamp::from_millisecond(now).unwrap_or_default());
+    let day = Calendar::of(&zone).day(now);
 
     let mut transaction = night::begin(db).await?;
     Lock::CheckIn(participant, day).take(&mut transaction).await?;
     let sql = "INSERT INTO check_ins (session_id, participant_id, day) SELECT $1, $2, $3::date
                WHERE NOT EXISTS (SELECT FROM check_ins WHERE participant_id = $2 AND day = $3::date)";
     sqlx::query(sql).bind(session).bind(participant).bind(day.to_string()).execute(&mut *transaction).await?;
-    Ok(transaction.commit().await?)
-}
-
-/// By the clock on the wall, so that the day turns at the same hour when the clocks change.
-pub fn venue_day(zone: &TimeZone, at: Timestamp) -> Date {
-    zone.to_datetime(at).saturating_sub(SignedDuration::from_hours(limits::DAY_TURNS_AT_HOUR.into())).date()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_day_turns_at_five_by_the_venues_clock() {
-        let london = TimeZone::posix("GMT0BST,M3.5.0/1,M10.5.0").unwrap();
-        let day = |at: &str| venue_day(&london, at.parse().unwrap()).to_string();
-        assert_eq!(day("2027-01-08T04:59:59Z"), "2027-01-07");
-        assert_eq!(day("2027-01-08T05:00:00Z"), "2027-01-08");
-        // The night that the clocks go forward.
-        assert_eq!(day("2027-03-28T03:59:59Z"), "2027-03-27");
-        assert_eq!(day("2027-03-28T04:00:00Z"), "2027-03-28");
-    }
+    Ok((transaction, day))
 }

@@ -3,9 +3,10 @@
 use super::Db;
 use crate::domain::{
     error::Result,
-    ids::{SessionId, TableId, VenueId},
+    ids::{MediaId, SessionId, TableId, VenueId},
     night::Table,
 };
+use crate::views::branding::Look;
 
 #[derive(Clone, Debug)]
 pub struct Door {
@@ -14,12 +15,15 @@ pub struct Door {
     pub table: Option<Table>,
     /// The venue's unfinished session.
     pub session: Option<SessionId>,
+    /// It comes with the door, so that a room opening the join page costs no further queries.
+    pub look: Look,
 }
 
 /// Looks up normalized codes, and answers in the same order.
 pub async fn find(db: &Db, codes: &[&str]) -> Result<Vec<Option<Door>>> {
-    type Row = (Option<VenueId>, Option<TableId>, Option<String>, Option<SessionId>);
-    let sql = "SELECT door.* FROM unnest($1::text[]) WITH ORDINALITY AS typed (code, place) LEFT JOIN LATERAL (
+    type Row = (Option<VenueId>, Option<TableId>, Option<String>, Option<SessionId>, String, Option<MediaId>, String);
+    let sql = "SELECT door.*, coalesce(v.colour, ''), v.logo, coalesce(v.house_rules, '')
+               FROM unnest($1::text[]) WITH ORDINALITY AS typed (code, place) LEFT JOIN LATERAL (
                    SELECT venue_id, id, label,
                           (SELECT id FROM sessions WHERE venue_id = t.venue_id AND status <> 'completed')
                    FROM venue_tables t WHERE code = typed.code AND NOT retired
@@ -27,11 +31,11 @@ pub async fn find(db: &Db, codes: &[&str]) -> Result<Vec<Option<Door>>> {
                    SELECT venue_id, NULL, NULL, CASE WHEN status <> 'completed' THEN id END
                    FROM sessions WHERE walk_in_code = typed.code
                    LIMIT 1
-               ) door ON true ORDER BY place";
+               ) door ON true LEFT JOIN venues v ON v.id = door.venue_id ORDER BY place";
     let rows: Vec<Row> = sqlx::query_as(sql).bind(codes).fetch_all(db).await?;
-    let door = |((venue_id, id, label, session), code): (Row, &&str)| {
+    let door = |((venue_id, id, label, session, colour, logo, house_rules), code): (Row, &&str)| {
         let table = id.zip(label).map(|(id, label)| Table { id, label, code: (*code).into() });
-        Some(Door { venue_id: venue_id?, table, session })
+        Some(Door { venue_id: venue_id?, table, session, look: Look { colour, logo, house_rules } })
     };
     Ok(rows.into_iter().zip(codes).map(door).collect())
 }

@@ -1,7 +1,7 @@
-//! Leaky buckets of password guesses. They are rows, so that every node counts the same guesses.
+//! Leaky buckets of guesses at passwords and pairing codes. They are rows, so that every node counts the same guesses.
 
 use super::Db;
-use crate::domain::error::Result;
+use crate::domain::error::{Code, Result};
 
 pub struct Bucket {
     pub key: Vec<u8>,
@@ -10,8 +10,19 @@ pub struct Bucket {
     pub seconds: u32,
 }
 
+/// Adds a guess to each bucket in turn, and refuses at the first that is full. `guessed` is a plural noun.
+pub async fn pay(db: &Db, buckets: &[Bucket], guessed: &str) -> Result<()> {
+    for bucket in buckets {
+        if !spend(db, bucket).await? {
+            let wait = bucket.seconds;
+            return Err(Code::RateLimited.because(format!("Too many wrong {guessed}. Try again in {wait} seconds.")));
+        }
+    }
+    drop_empty(db).await
+}
+
 /// Adds a guess, unless the bucket is full.
-pub async fn spend(db: &Db, bucket: &Bucket) -> Result<bool> {
+async fn spend(db: &Db, bucket: &Bucket) -> Result<bool> {
     let sql = "INSERT INTO sign_in_guesses AS held VALUES ($1, now() + make_interval(secs => $2))
                ON CONFLICT (bucket) DO UPDATE SET empty_at = greatest(held.empty_at, now()) + make_interval(secs => $2)
                WHERE held.empty_at <= now() + make_interval(secs => $3)";
@@ -21,13 +32,15 @@ pub async fn spend(db: &Db, bucket: &Bucket) -> Result<bool> {
 }
 
 /// Takes back a guess that was right.
-pub async fn refund(db: &Db, bucket: &Bucket) -> Result<()> {
+pub async fn refund(db: &Db, buckets: &[Bucket]) -> Result<()> {
     let sql = "UPDATE sign_in_guesses SET empty_at = empty_at - make_interval(secs => $2) WHERE bucket = $1";
-    sqlx::query(sql).bind(&bucket.key).bind(f64::from(bucket.seconds)).execute(db).await?;
+    for bucket in buckets {
+        sqlx::query(sql).bind(&bucket.key).bind(f64::from(bucket.seconds)).execute(db).await?;
+    }
     Ok(())
 }
 
-pub async fn drop_empty(db: &Db) -> Result<()> {
+async fn drop_empty(db: &Db) -> Result<()> {
     let sql = "DELETE FROM sign_in_guesses WHERE bucket IN
                (SELECT bucket FROM sign_in_guesses WHERE empty_at < now() FOR UPDATE SKIP LOCKED)";
     sqlx::query(sql).execute(db).await?;

@@ -43,7 +43,8 @@ pub async fn search(
 
 async fn venues(db: &Db, host_id: HostId) -> Result<Vec<(VenueId, String)>> {
     Ok(sqlx::query_as(
-        "SELECT v.id, v.name FROM venues v JOIN venue_members m ON m.venue_id = v.id WHERE m.host_id = $1
+        "SELECT v.id, v.name FROM venues v JOIN venue_members m ON m.venue_id = v.id
+         WHERE m.host_id = $1 AND m.role <> 'staff'
          ORDER BY (SELECT max(created_at) FROM sessions WHERE venue_id = v.id) DESC NULLS LAST, v.created_at DESC",
     )
     .bind(host_id)

@@ -7,13 +7,14 @@ use sqlx::PgConnection;
 
 use crate::domain::{
     error::Result,
-    ids::{ParticipantId, SessionId},
+    ids::{ParticipantId, SessionId, VenueId},
 };
 
 #[derive(Clone, Copy)]
 pub enum Lock {
     Join(SessionId),
     CheckIn(ParticipantId, Date),
+    ScheduledNight(VenueId, Date),
 }
 
 impl Lock {
@@ -34,6 +35,7 @@ impl fmt::Display for Lock {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Join(session) => write!(out, "join:{session}"),
+            Self::ScheduledNight(venue, day) => write!(out, "scheduled-night:{venue}:{day}"),
             Self::CheckIn(participant, day) => write!(out, "check-in:{participant}:{day}"),
         }
     }

@@ -15,7 +15,7 @@ use crate::{
         media::{Media, Size},
         quiz::Quiz,
     },
-    formats::media::prepare,
+    formats::media::{Prepared, prepare, prepare_picture},
 };
 
 static READS: Semaphore = Semaphore::const_new(limits::MEDIA_READS_AT_ONCE);
@@ -26,7 +26,15 @@ pub fn not_found() -> Error {
 
 /// Prepares an uploaded file and stores it for a host. What [`read`] gave is stored as the very same bytes.
 pub async fn add(db: &Db, host_id: HostId, upload: Vec<u8>) -> Result<Media> {
-    let file = prepare(upload).await?;
+    keep(db, host_id, prepare(upload).await?).await
+}
+
+/// As [`add`], for a file that must be a picture. Its longer side is brought down to `side` pixels.
+pub async fn add_picture(db: &Db, host_id: HostId, upload: Vec<u8>, side: u32) -> Result<MediaId> {
+    Ok(keep(db, host_id, prepare_picture(upload, side).await?).await?.id)
+}
+
+async fn keep(db: &Db, host_id: HostId, file: Prepared) -> Result<Media> {
     let id = sqlx::query_scalar(
         "INSERT INTO media (id, host_id, content_type, digest, bytes, phone_bytes) VALUES ($1, $2, $3, $4, $5, $6)
          ON CONFLICT ON CONSTRAINT media_is_stored_once DO UPDATE SET unused_since = NULL RETURNING id",
@@ -119,11 +127,13 @@ pub(super) async fn require_nobodys(db: impl PgExecutor<'_>, missing: &BTreeSet<
     }
 }
 
-/// Notes the media that no quiz or session refers to, and deletes what has been so for `UNUSED_MEDIA_DAYS`.
+/// Notes the media that no quiz, session or venue refers to, and deletes what has been so for `UNUSED_MEDIA_DAYS`.
 pub async fn tidy(db: &Db) -> Result<()> {
     sqlx::query(
         "WITH used AS (
              SELECT unnest(media_ids) AS id FROM quizzes
+             UNION
+             SELECT id FROM venue_pictures
              UNION
              SELECT (jsonb_path_query(question, 'strict $.**.id', silent => true) #>> '{}')::uuid FROM session_questions
              WHERE question ?| ARRAY['media', 'option_media', 'reveal_media']

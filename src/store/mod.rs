@@ -1,9 +1,12 @@
 //! All SQL, a file per operation or subject, and the managed PostgreSQL cluster.
 
 pub mod accounts;
+pub mod branding;
+pub mod calendar;
 pub mod check_ins;
 pub mod cluster;
 pub mod codes;
+pub mod deletion;
 pub mod doors;
 mod fault;
 pub mod guesses;
@@ -15,10 +18,18 @@ pub mod lock;
 pub mod media;
 pub mod night;
 pub mod past_nights;
+pub mod people;
+pub mod phone_counts;
 pub mod quizzes;
+pub mod regulars;
 pub mod scan_tests;
+pub mod schedule;
+pub mod seasons;
 pub mod sessions;
 pub mod tables;
+pub mod tablets;
+pub mod takings;
+pub mod tonight;
 pub mod transfer;
 pub mod venues;
 

@@ -1,16 +1,19 @@
 //! Opening a session, and finding sessions without loading them.
 
 use rand::seq::SliceRandom;
-use sqlx::types::Json;
+use sqlx::{PgConnection, types::Json};
 
 use super::{Db, codes, media, night, quizzes, venues};
-use crate::domain::{
-    error::{Code, Error, Result},
-    ids::{HostId, Millis, QuizId, SessionId, VenueId},
-    limits,
-    night::{Night, Options, Origin, Plan, Progress, Slot},
-    quiz::Question,
-    quiz_check,
+use crate::{
+    domain::{
+        error::{Code, Error, Result},
+        ids::{HostId, Millis, QuizId, SessionId, VenueId},
+        limits,
+        night::{Night, Options, Origin, Plan, Progress, Slot},
+        quiz::{Question, Quiz},
+        quiz_check,
+    },
+    views::venue::Venue,
 };
 
 /// `progress` holds the switches that the host can change later.
@@ -23,6 +26,14 @@ pub async fn open(
     progress: Progress,
 ) -> Result<SessionId> {
     let venue = venues::find(db, host, venue_id).await?;
+    let quiz = playable_quiz(db, host, quiz_id).await?;
+    let mut transaction = db.begin().await?;
+    let id = insert(&mut transaction, host, venue, (quiz_id, quiz), options, progress).await?;
+    transaction.commit().await?;
+    Ok(id)
+}
+
+pub(super) async fn playable_quiz(db: &Db, host: HostId, quiz_id: QuizId) -> Result<Quiz> {
     let quiz = quizzes::load(db, host, quiz_id).await?.quiz;
     quiz_check::refuse_first(quiz_check::problems_without(&quiz, &media::missing(db, host, &quiz).await?))?;
     if quiz.questions().count() > limits::SESSION_QUESTIONS {
@@ -31,10 +42,21 @@ pub async fn open(
             "A night plays up to {most} questions. Make a shorter quiz from this one."
         )));
     }
+    Ok(quiz)
+}
+
+pub(super) async fn insert(
+    transaction: &mut PgConnection,
+    host: HostId,
+    venue: Venue,
+    (quiz_id, quiz): (QuizId, Quiz),
+    options: Options,
+    progress: Progress,
+) -> Result<SessionId> {
+    let venue_id = venue.id;
     let plan = Plan { title: quiz.name().into(), ..Plan::new(&quiz, options) };
     let (id, walk_in_code) = (SessionId::random(), codes::table_code());
-    let mut transaction = db.begin().await?;
-    venues::lock(&mut transaction, host, venue_id).await?;
+    venues::lock(transaction, host, venue_id).await?;
     let insert =
         "INSERT INTO sessions (id, venue_id, host_id, quiz_id, title, walk_in_code, plan, progress, status, version)
                   VALUES ($1, $2, $3, $4, $5, $6, $7, $8, 'setup', 1)
@@ -56,8 +78,7 @@ pub async fn open(
         }
     }
     let changes = night.take_changes();
-    night::save(&mut transaction, &night, &changes).await?;
-    transaction.commit().await?;
+    night::save(transaction, &night, &changes).await?;
     Ok(id)
 }
 
@@ -82,13 +103,14 @@ pub async fn is_run_by(db: &Db, session: SessionId, host: HostId) -> Result<Opti
 
 #[derive(sqlx::FromRow)]
 pub struct ScreenVenue {
+    pub venue_id: VenueId,
     pub venue_name: String,
     /// The unfinished session, or else the last one.
     pub session_id: Option<SessionId>,
 }
 
 pub async fn latest_for_screen(db: &Db, screen_key: &str) -> Result<Option<ScreenVenue>> {
-    let sql = "SELECT name AS venue_name,
+    let sql = "SELECT id AS venue_id, name AS venue_name,
                       (SELECT id FROM sessions WHERE venue_id = v.id ORDER BY created_at DESC LIMIT 1) AS session_id
                FROM venues v WHERE screen_key = $1";
     Ok(sqlx::query_as(sql).bind(codes::normalize_code(screen_key)).fetch_optional(db).await?)

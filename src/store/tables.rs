@@ -1,11 +1,11 @@
 //! A venue's permanent tables. Those made for one night belong to their session.
 
-use sqlx::PgConnection;
+use sqlx::{PgConnection, PgExecutor};
 
 use super::{Db, codes, venues};
 use crate::{
     domain::{
-        error::{Error, Result},
+        error::{Code, Error, Result},
         ids::{HostId, TableId, VenueId},
         limits, text,
     },
@@ -72,6 +72,29 @@ async fn make_room(tx: &mut PgConnection, venue: VenueId, added: usize) -> Resul
     let (present, last): (i64, i32) = sqlx::query_as(sql).bind(venue).fetch_one(tx).await?;
     require_room(present as usize, added)?;
     Ok(last)
+}
+
+/// The next numbered table, for a venue's own tablet.
+pub async fn add_one(db: &Db, venue: VenueId) -> Result<Table> {
+    let mut tx = db.begin().await?;
+    venues::hold(&mut tx, venue).await?;
+    let last = make_room(&mut tx, venue, 1).await?;
+    let table = insert(&mut tx, venue, last, 1).await?.pop().ok_or_else(Error::internal)?;
+    tx.commit().await?;
+    Ok(table)
+}
+
+/// A table that is in use at this venue, permanent or made for a night.
+pub async fn find(db: &Db, venue: VenueId, table: TableId) -> Result<Table> {
+    let sql = "SELECT id, label, code FROM venue_tables WHERE venue_id = $1 AND id = $2 AND NOT retired";
+    let found = sqlx::query_as(sql).bind(venue).bind(table).fetch_optional(db).await?;
+    found.ok_or_else(|| Code::NotFound.because("This venue has no such table."))
+}
+
+/// While a session is open, go through its queue instead, so that the night learns the new code.
+pub async fn set_code(db: impl PgExecutor<'_>, table: TableId, code: &str) -> Result<()> {
+    sqlx::query("UPDATE venue_tables SET code = $2 WHERE id = $1").bind(table).bind(code).execute(db).await?;
+    Ok(())
 }
 
 pub enum Change {

@@ -37,7 +37,7 @@ fn known_zone(name: &str) -> Option<String> {
     Some(TimeZone::get(name.trim()).ok()?.iana_name()?.to_owned())
 }
 
-fn not_found() -> Error {
+pub(super) fn not_found() -> Error {
     Code::NotFound.because("There is no such venue among yours. It may have been deleted.")
 }
 
@@ -63,7 +63,7 @@ pub async fn find(db: &Db, host: HostId, venue: VenueId) -> Result<Venue> {
 }
 
 async fn select(db: &Db, host: HostId, only: Option<VenueId>) -> Result<Vec<Venue>> {
-    let sql = "SELECT v.id, v.name, v.time_zone, v.wifi_name, v.screen_key, v.cards_address,
+    let sql = "SELECT v.id, v.name, v.time_zone, v.wifi_name, v.wifi_password, v.screen_key, v.cards_address,
                       (SELECT count(*) FROM venue_tables
                        WHERE venue_id = v.id AND made_for_session IS NULL AND NOT retired) AS tables,
                       (SELECT id FROM sessions WHERE venue_id = v.id AND status <> 'completed') AS running
@@ -80,18 +80,33 @@ pub(super) async fn lock(tx: &mut PgConnection, host: HostId, venue: VenueId) ->
     sqlx::query_scalar(sql).bind(venue).bind(host).fetch_optional(tx).await?.ok_or_else(not_found)
 }
 
+/// As `lock`, for a caller whose right to the venue is already proven.
+pub(super) async fn hold(tx: &mut PgConnection, venue: VenueId) -> Result<()> {
+    let held = sqlx::query("SELECT FROM venues WHERE id = $1 FOR NO KEY UPDATE").bind(venue).fetch_optional(tx).await?;
+    held.map(drop).ok_or_else(not_found)
+}
+
 pub async fn update(db: &Db, host: HostId, venue: VenueId, details: &VenueDetails) -> Result<()> {
     let name = venue_name(&details.name)?;
-    let wifi_name = match text::is_blank(&details.wifi_name) {
-        true => String::new(),
-        false => text::line("The Wi-Fi's name", &details.wifi_name, limits::WIFI_NAME_CHARS)?,
-    };
+    let wifi_name = text::optional_line("The Wi-Fi's name", &details.wifi_name, limits::WIFI_NAME_CHARS)?;
+    // It is not tidied, since every space in it counts.
+    let (wifi_password, most) = (&details.wifi_password, limits::WIFI_PASSWORD_CHARS);
+    if wifi_password.chars().count() > most || wifi_password.contains(char::is_control) {
+        return Err(Error::invalid(format!("A Wi-Fi password is one line of up to {most} characters.")));
+    }
     let time_zone = known_zone(&details.time_zone)
         .ok_or_else(|| Error::invalid("That time zone is not known. Choose one from the list, like Europe/London."))?;
     let mut tx = db.begin().await?;
     lock(&mut tx, host, venue).await?;
-    let sql = "UPDATE venues SET name = $2, wifi_name = $3, time_zone = $4 WHERE id = $1";
-    sqlx::query(sql).bind(venue).bind(name).bind(wifi_name).bind(time_zone).execute(&mut *tx).await?;
+    let sql = "UPDATE venues SET name = $2, wifi_name = $3, time_zone = $4, wifi_password = $5 WHERE id = $1";
+    sqlx::query(sql)
+        .bind(venue)
+        .bind(name)
+        .bind(wifi_name)
+        .bind(time_zone)
+        .bind(wifi_password)
+        .execute(&mut *tx)
+        .await?;
     Ok(tx.commit().await?)
 }
 

@@ -4,9 +4,13 @@
 pub mod builder;
 pub mod card;
 #[cfg(any(feature = "ssr", feature = "console"))]
+pub mod errand;
+#[cfg(any(feature = "ssr", feature = "console"))]
 pub mod host;
 #[cfg(any(feature = "ssr", feature = "console"))]
 pub mod import;
+#[cfg(feature = "ssr")]
+pub mod league;
 pub mod messages;
 #[cfg(any(feature = "ssr", feature = "player"))]
 pub mod player;
@@ -14,3 +18,5 @@ pub mod player;
 pub mod print;
 #[cfg(any(feature = "ssr", feature = "console"))]
 pub mod screen;
+#[cfg(any(feature = "ssr", feature = "console"))]
+pub mod staff;

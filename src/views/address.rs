@@ -7,6 +7,16 @@ use serde::{Deserialize, Serialize};
 pub struct PhoneAddress(pub String);
 
 impl PhoneAddress {
+    pub fn https(host: &str, port: u16) -> Self {
+        Self(if port == 443 { format!("https://{host}") } else { format!("https://{host}:{port}") })
+    }
+
+    /// Its name or IP address, with no scheme or port.
+    pub fn host(&self) -> &str {
+        let authority = self.0.split_once("://").map_or(&*self.0, |(_, authority)| authority);
+        authority.rsplit_once(':').filter(|(_, port)| !port.ends_with(']')).map_or(authority, |(host, _)| host)
+    }
+
     pub fn url(&self, path: &str) -> String {
         format!("{}{path}", self.0)
     }
@@ -15,6 +25,22 @@ impl PhoneAddress {
     pub fn typeable(&self, path: &str) -> String {
         format!("{}{path}", self.0.trim_start_matches("http://"))
     }
+}
+
+/// How the staff's tablet reaches this server.
+pub struct TabletAddress {
+    /// On HTTPS, if the server has it.
+    pub staff: PhoneAddress,
+    /// Set if the tablet must first trust the server's local authority.
+    pub trust: Option<Trust>,
+}
+
+pub struct Trust {
+    /// Where the tablet gets the certificate.
+    pub plain: PhoneAddress,
+    /// The HTTPS port under the computer's `.local` name, which outlasts a change of address.
+    pub named: PhoneAddress,
+    pub fingerprint: String,
 }
 
 /// Why there is no address for phones.

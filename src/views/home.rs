@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::domain::{
     ids::{QuizId, SessionId, VenueId},
-    night::StandingsPolicy,
+    night::{Options, Progress, StandingsPolicy},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,6 +44,12 @@ pub struct NightForm {
 }
 
 impl NightForm {
+    /// Those that are fixed for the night, and those that the host can change later.
+    pub fn switches(self) -> (Options, Progress) {
+        let Self { team_mode, late_join, auto_advance, jokers, standings, .. } = self;
+        (Options { team_mode, jokers }, Progress { late_join, auto_advance, standings, ..Progress::default() })
+    }
+
     pub fn usual(venue_id: VenueId, quiz_id: QuizId) -> Self {
         let standings = StandingsPolicy::default();
         Self { venue_id, quiz_id, team_mode: true, late_join: true, auto_advance: false, jokers: false, standings }

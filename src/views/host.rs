@@ -11,7 +11,7 @@ use super::{
 use crate::domain::{
     ids::{Index, Millis, QuizId, SessionId, VenueId},
     limits,
-    night::{Attempt, Night, Stage, StandingsPolicy, Step},
+    night::{Attempt, Handover, Night, Stage, StandingsPolicy, Step},
     points::Points,
     quiz::TieBreak,
 };
@@ -51,7 +51,7 @@ impl NightInfo {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct HostView {
     /// What a control names.
     pub step: u32,
@@ -87,17 +87,18 @@ pub struct HostView {
     pub edits: usize,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Switches {
     pub auto_advance: bool,
     pub advance_at: Option<Millis>,
     pub late_join: bool,
+    pub handover: Handover,
     pub standings: StandingsPolicy,
     pub message: String,
 }
 
 /// What the host should look at.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Attention {
     pub sound_blocked: bool,
     pub outage: bool,
@@ -224,6 +225,7 @@ impl RoomView for HostView {
                 auto_advance: progress.auto_advance,
                 advance_at: progress.advance_at,
                 late_join: progress.late_join,
+                handover: progress.handover,
                 standings: progress.standings,
                 message: progress.message.clone(),
             },
@@ -251,7 +253,7 @@ impl HostView {
 }
 
 impl Attention {
-    fn of(night: &Night) -> Self {
+    pub(super) fn of(night: &Night) -> Self {
         let (progress, standings) = (night.progress(), night.standings());
         let paper_rechecks = standings.paper_due.iter().filter(|due| due.recheck).count();
         Self {
@@ -291,7 +293,7 @@ fn guesses(night: &Night, index: Index) -> Vec<Guess> {
     guesses.collect()
 }
 
-fn edits(night: &Night) -> usize {
+pub(super) fn edits(night: &Night) -> usize {
     let on_sheets = night.unrevealed_sheet().filter_map(|index| night.asking(index));
     let revisions: usize =
         on_sheets.flat_map(|asking| asking.answers.values()).map(|given| given.revision as usize).sum();

@@ -1,10 +1,13 @@
 //! What each audience is sent.
 
 pub mod address;
+pub mod branding;
 pub mod card;
 pub mod feed;
 pub mod home;
 pub mod import;
+#[cfg(feature = "ssr")]
+pub mod people;
 pub mod player;
 pub mod player_filter;
 pub mod quizzes;
@@ -24,4 +27,15 @@ pub mod marking;
 #[cfg(any(feature = "ssr", feature = "console"))]
 pub mod results;
 #[cfg(any(feature = "ssr", feature = "console"))]
+pub mod staff;
+#[cfg(any(feature = "ssr", feature = "console"))]
+pub mod tablets;
+#[cfg(any(feature = "ssr", feature = "console"))]
 pub mod teams;
+
+#[cfg(feature = "ssr")]
+pub mod league;
+#[cfg(feature = "ssr")]
+pub mod regulars;
+#[cfg(feature = "ssr")]
+pub mod takings;

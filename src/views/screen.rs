@@ -176,3 +176,11 @@ impl Reveal {
         Self { solution, right: question.kind.right_options() }
     }
 }
+
+/// The top of the season's table. A row's `seat` is only its place, and a held name is empty.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LeagueBoard {
+    pub season: String,
+    pub nights: usize,
+    pub rows: Vec<Standing>,
+}

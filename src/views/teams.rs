@@ -82,7 +82,7 @@ impl Task {
     }
 
     /// `None` for a team that has no part in it.
-    fn doing(&self, night: &Night, seat: Seat) -> Option<Doing> {
+    pub(super) fn doing(&self, night: &Night, seat: Seat) -> Option<Doing> {
         let answer = |index| night.asking(index).and_then(|asking| asking.answer_of(seat));
         let (index, done) = match self {
             Self::None => return None,
@@ -190,6 +190,7 @@ impl TeamList {
         let fits = |label: &str| wanted.is_empty() || text::unaccented(label).contains(&wanted);
         let mut seats: Vec<Seat> =
             (0..all.len()).filter(|&seat| fits(all[seat].name.as_str()) || fits(&all[seat].table.label)).collect();
+        seats.retain(|&seat| !all[seat].is_erased());
         seats.sort_by_key(|&seat| !all[seat].extras.name_held);
         let listed = seats.iter().take(limits::CONSOLE_ROWS);
         let teams = listed.map(|&seat| TeamRow::of(night, seat, &Task::None, now)).collect();

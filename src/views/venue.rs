@@ -53,6 +53,7 @@ pub struct VenueDetails {
     pub name: String,
     /// Empty if the venue has not said.
     pub wifi_name: String,
+    pub wifi_password: String,
     pub time_zone: String,
 }
 

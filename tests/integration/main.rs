@@ -3,16 +3,21 @@
 pub mod fixture;
 
 mod accounts;
+mod branding;
 mod cluster;
 mod console;
 mod faults;
 mod formats;
 mod home;
 mod http;
+mod https;
+mod league;
 mod library;
 mod media;
 mod night;
 mod quiz_files;
 mod quizzes;
+mod roles;
 mod screen;
+mod staff;
 mod venues;

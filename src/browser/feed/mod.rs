@@ -36,7 +36,8 @@ where
             Event::View(text) => {
                 let Ok(new) = serde_json::from_str::<Versioned<V>>(&text) else { return };
                 feed.view.try_maybe_update(|shown| {
-                    let newer = (new.opened_at, new.version) >= (shown.opened_at, shown.version);
+                    // A screen goes back to an earlier session when the latest is deleted.
+                    let newer = new.opened_at != shown.opened_at || new.version >= shown.version;
                     (newer, newer.then(|| *shown = new))
                 });
             }

@@ -1,5 +1,7 @@
 //! Everything that can be asked of a night.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Attempt, Correction, StandingsPolicy, Table};
@@ -28,6 +30,8 @@ pub enum Command {
     /// The big screen's browser has refused, or allowed, sound.
     SoundBlocked(bool),
     Transition(Box<Transition>),
+    /// From a tablet, which may make only some.
+    StaffTransition(Box<Transition>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -121,6 +125,14 @@ pub enum Transition {
         seating: Seating,
     },
     AddPaperTeam(Join),
+    /// A team whose phones have yet to scan in. It works with late joining off.
+    SeatWalkIn(Join),
+    ReplaceCode {
+        /// With its new code.
+        table: Table,
+        /// Random ids for those at the table whose phones are to be signed out.
+        new_ids: BTreeMap<Seat, ParticipantId>,
+    },
 }
 
 /// A console control, legal only from the step that its sender saw.
@@ -163,6 +175,8 @@ pub enum Action {
 pub enum Setting {
     AutoAdvance(bool),
     LateJoin(bool),
+    StaffMarking(bool),
+    StaffControl(bool),
     Standings(StandingsPolicy),
     /// Empty to take it down.
     Message(String),

@@ -13,6 +13,9 @@ impl Night {
         if self.progress.is_over() {
             return Err(Error::session_not_found());
         }
+        if self.has_replaced_code(&join.seating) {
+            return Err(Error::session_not_found());
+        }
         if let Some(seat) = self.earlier_join(&join) {
             return Ok(self.joined(seat, false));
         }

@@ -6,18 +6,23 @@
 mod answering;
 mod command;
 mod corrections;
+mod erasure;
 mod join;
 mod pacing;
 mod progress;
 mod questions;
 mod roster;
 mod scoring;
+mod staff;
 mod staging;
 mod standings;
 mod teams;
 mod transition;
 
-use std::{collections::BTreeSet, sync::OnceLock};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::OnceLock,
+};
 
 pub use command::{Action, Command, Join, Move, Now, Reply, Seating, Setting, Submission, TeamChange, Transition};
 pub use corrections::{Correction, Entry, Mark};
@@ -26,11 +31,12 @@ pub use progress::{Clip, Clock, Options, Origin, Plan, Progress, RoundPlan, Stag
 pub use questions::{Asking, Attempt, Given, Slot};
 pub use roster::{Extras, Participant, Roster, Table};
 pub use scoring::{Group, Outcome, Tally};
+pub use staff::Handover;
 pub use standings::{PaperDue, Row, Standings};
 
 use super::{
     error::Result,
-    ids::{Index, Seat, SessionId},
+    ids::{Index, Seat, SessionId, TableId},
 };
 
 pub struct Night {
@@ -59,6 +65,8 @@ pub struct Changes {
     /// Participants who arrived, moved, left or came back.
     pub seated: BTreeSet<Seat>,
     pub new_tables: Vec<Table>,
+    /// Tables whose code was replaced.
+    pub new_codes: BTreeMap<TableId, String>,
     pub log: BTreeSet<usize>,
     /// Totals or ranks may have moved.
     pub scores: bool,
@@ -68,7 +76,11 @@ pub struct Changes {
 
 impl Changes {
     pub fn is_empty(&self) -> bool {
-        !self.progress && self.answers.is_empty() && self.participants.is_empty() && self.log.is_empty()
+        !self.progress
+            && self.answers.is_empty()
+            && self.participants.is_empty()
+            && self.log.is_empty()
+            && self.new_codes.is_empty()
     }
 }
 
@@ -99,6 +111,10 @@ impl Night {
                 Ok(Reply::Done)
             }
             Command::SoundBlocked(blocked) => self.note_sound(blocked, now.at).map(|()| Reply::Done),
+            Command::StaffTransition(transition) => {
+                self.require_staff_may(&transition)?;
+                self.apply(Command::Transition(transition), now)
+            }
             Command::Transition(transition) => self.transition(*transition, now.at).map(|()| Reply::Done),
         }
     }

@@ -10,7 +10,7 @@ use crate::domain::{
     quiz::Scoring,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Step {
     IntroduceRound {
@@ -44,6 +44,7 @@ pub enum Step {
         on: Wait,
     },
     /// The night is over.
+    #[default]
     Nothing,
 }
 

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Handover;
 use crate::domain::{
     ids::{Index, Millis, QuizId, VenueId},
     limits,
@@ -192,6 +193,7 @@ pub struct Progress {
     /// The big screen's browser has refused to play sound.
     pub sound_blocked: bool,
     pub late_join: bool,
+    pub handover: Handover,
     pub standings: StandingsPolicy,
     pub message: String,
     pub auto_advance: bool,

@@ -64,6 +64,11 @@ impl Participant {
         if self.extras.name_held { &self.table.label } else { self.name.as_str() }
     }
 
+    /// Its history has been deleted, and only its seat is left.
+    pub fn is_erased(&self) -> bool {
+        self.name.as_str().is_empty()
+    }
+
     pub fn is_away(&self, now: Millis) -> bool {
         now - self.last_seen >= limits::AWAY_MS
     }
@@ -111,7 +116,7 @@ impl Roster {
         self.by_table.range((table, 0)..=(table, Seat::MAX)).next().map(|&(_, seat)| seat)
     }
 
-    pub(super) fn with_join_key(&self, key: &str) -> Option<Seat> {
+    pub fn with_join_key(&self, key: &str) -> Option<Seat> {
         self.by_join_key.get(key).copied()
     }
 
@@ -137,6 +142,7 @@ impl Roster {
             if let Some(key) = old.join_key.as_ref().filter(|key| self.by_join_key.get(*key) == Some(&seat)) {
                 self.by_join_key.remove(key);
             }
+            self.by_id.remove(&old.id);
             self.by_table.remove(&(old.table.id, seat));
             for shape in old.name.shapes() {
                 self.by_shape.remove(&(shape, seat));

@@ -12,7 +12,12 @@ use crate::domain::{
 
 impl Night {
     pub(super) fn require_seat(&self, seat: Seat) -> Result<()> {
-        self.roster.all().get(seat).map(drop).ok_or_else(|| Code::NotFound.because("There is no such team."))
+        self.roster
+            .all()
+            .get(seat)
+            .filter(|team| !team.is_erased())
+            .map(drop)
+            .ok_or_else(|| Code::NotFound.because("There is no such team."))
     }
 
     pub(super) fn change_team(&mut self, seat: Seat, change: TeamChange, now: Millis) -> Result<()> {
@@ -69,11 +74,11 @@ impl Night {
         Ok(())
     }
 
-    pub(super) fn add_paper_team(&mut self, join: Join, now: Millis) -> Result<()> {
+    pub(super) fn add_team(&mut self, join: Join, paper: bool, now: Millis) -> Result<()> {
         if self.earlier_join(&join).is_none() {
             self.require_running()?;
             self.require_free_table(&join.seating, self.roster.all().len())?;
-            self.admit(join, true, now)?;
+            self.admit(join, paper, now)?;
         }
         Ok(())
     }

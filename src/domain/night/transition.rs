@@ -54,7 +54,12 @@ impl Night {
             Transition::Undo { id } => return self.undo(id, now),
             Transition::Team { seat, change } => return self.change_team(seat, change, now),
             Transition::MoveTeam { seat, seating } => return self.move_team(seat, seating),
-            Transition::AddPaperTeam(join) => return self.add_paper_team(join, now),
+            Transition::AddPaperTeam(join) => return self.add_team(join, true, now),
+            Transition::SeatWalkIn(join) => return self.add_team(join, false, now),
+            Transition::ReplaceCode { table, new_ids } => {
+                self.replace_code(table, &new_ids);
+                return Ok(());
+            }
         }
         self.progress.outage = false;
         self.moved_on(now);
@@ -178,6 +183,8 @@ impl Night {
         self.require_running()?;
         match setting {
             Setting::LateJoin(on) => self.progress.late_join = on,
+            Setting::StaffMarking(on) => self.progress.handover.marking = on,
+            Setting::StaffControl(on) => self.progress.handover.control = on,
             Setting::Message(message) if text::is_blank(&message) => self.progress.message.clear(),
             Setting::Message(message) => {
                 self.progress.message = text::line("The message", &message, limits::MESSAGE_CHARS)?;

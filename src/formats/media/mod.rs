@@ -31,8 +31,18 @@ impl Prepared {
     }
 }
 
-/// Does its work off the async threads, and only a few files at a time.
 pub async fn prepare(upload: Vec<u8>) -> Result<Prepared> {
+    prepare_within(upload, limits::SCREEN_PICTURE_PIXELS).await
+}
+
+/// Refuses anything but a picture.
+pub async fn prepare_picture(upload: Vec<u8>, side: u32) -> Result<Prepared> {
+    image::guess_format(&upload).map_err(|_| Error::invalid("Choose a picture: a PNG, JPEG, WebP or GIF file."))?;
+    prepare_within(upload, side).await
+}
+
+/// Does its work off the async threads, and only a few files at a time. `side` limits a picture, in pixels.
+async fn prepare_within(upload: Vec<u8>, side: u32) -> Result<Prepared> {
     static TURNS: Semaphore = Semaphore::const_new(limits::MEDIA_PREPARED_AT_ONCE);
     if upload.len() > limits::MEDIA_BYTES {
         return Err(media::too_large());
@@ -41,7 +51,7 @@ pub async fn prepare(upload: Vec<u8>) -> Result<Prepared> {
     let work = tokio::task::spawn_blocking(move || {
         let _held_until_done = turn;
         match image::guess_format(&upload) {
-            Ok(format) => picture::prepare(upload, format),
+            Ok(format) => picture::prepare(upload, format, side),
             Err(_) if mp4::is_mp4(&upload) => mp4::prepare(upload),
             Err(_) => audio::prepare(upload),
         }

@@ -16,7 +16,7 @@ use crate::domain::{
 
 const QUALITY: u8 = 85;
 
-pub fn prepare(upload: Vec<u8>, format: ImageFormat) -> Result<Prepared> {
+pub fn prepare(upload: Vec<u8>, format: ImageFormat, side: u32) -> Result<Prepared> {
     let decoder = ImageReader::with_format(Cursor::new(&upload), format).into_decoder().map_err(|_| unusable())?;
     let (width, height) = decoder.dimensions();
     let most = limits::PICTURE_MEGAPIXELS;
@@ -25,14 +25,14 @@ pub fn prepare(upload: Vec<u8>, format: ImageFormat) -> Result<Prepared> {
             Code::TooLarge.because(format!("That picture has over {most} megapixels. Save a smaller copy of it."))
         );
     }
-    let (screen, phone) = both_sizes(decoder).map_err(|_| unusable())?;
+    let (screen, phone) = both_sizes(decoder, side).map_err(|_| unusable())?;
     let screen = if is_already_prepared(&upload, &screen) { upload } else { screen };
     Ok(Prepared { phone_bytes: Some(phone), ..Prepared::new(MediaKind::Picture, "image/jpeg", screen) })
 }
 
-fn both_sizes(mut decoder: impl ImageDecoder) -> ImageResult<(Vec<u8>, Vec<u8>)> {
+fn both_sizes(mut decoder: impl ImageDecoder, side: u32) -> ImageResult<(Vec<u8>, Vec<u8>)> {
     let orientation = decoder.orientation()?;
-    let mut screen = within(opaque(DynamicImage::from_decoder(decoder)?).into(), limits::SCREEN_PICTURE_PIXELS);
+    let mut screen = within(opaque(DynamicImage::from_decoder(decoder)?).into(), side);
     screen.apply_orientation(orientation);
     Ok((jpeg(&screen)?, jpeg(&within(screen, limits::PHONE_PICTURE_PIXELS))?))
 }

@@ -5,6 +5,7 @@ mod play;
 mod poll;
 mod screen;
 mod socket;
+mod staff;
 
 use std::sync::Arc;
 
@@ -25,6 +26,7 @@ pub fn routes() -> Router<App> {
     Router::new()
         .merge(routes_for::<play::PlayerFeed>("play"))
         .merge(routes_for::<host::HostFeed>("host"))
+        .merge(routes_for::<staff::StaffFeed>("staff"))
         .merge(routes_for::<screen::ScreenFeed>("screen"))
 }
 

@@ -9,7 +9,7 @@ use super::Feed;
 use crate::{
     api::{context::App, screen::venue},
     domain::{
-        error::{Error, Result},
+        error::{Code, Error, Result},
         ids::SessionId,
         limits,
     },
@@ -61,7 +61,11 @@ impl Feed for ScreenFeed {
                 venue(app, &self.key).await
             };
             let found = tokio::select! {
-                mail = self.mailbox.collect() => return mail,
+                mail = self.mailbox.collect() => return match mail.closed {
+                    // Its night was deleted. The screen connects again, and finds what the venue has left.
+                    Some(Code::SessionNotFound) => Mail { closed: Some(Code::Unavailable), ..mail },
+                    _ => mail,
+                },
                 found = look => found,
             };
             match found {

@@ -17,7 +17,10 @@ use super::venues::new_venue;
 use crate::{
     api::context::App,
     auth::{self, Host},
-    domain::error::{Code, Error, Result},
+    domain::{
+        error::{Code, Error, Result},
+        ids::HostId,
+    },
     formats::samples,
     http::{
         console_page::{form_page, framed},
@@ -72,11 +75,16 @@ async fn furnished_owner(app: App, secret: String, form: SetUpForm, headers: Hea
     let venue = new_venue(&form.venue)?;
     let (owner, cookies) = auth::setup::claim(&app.db, &secret, &form.name, &form.password, &headers).await?;
     store::venues::create(&app.db, owner, venue).await?;
+    add_samples(&app, owner).await?;
+    Ok(cookies)
+}
+
+pub(super) async fn add_samples(app: &App, host: HostId) -> Result<()> {
     // The newest quiz is the one that the console offers.
     for quiz in samples::all().iter().rev() {
-        store::quizzes::create(&app.db, owner, quiz).await?;
+        store::quizzes::create(&app.db, host, quiz).await?;
     }
-    Ok(cookies)
+    Ok(())
 }
 
 fn setup_page(name: String, venue: VenueForm, error: Option<Error>) -> Response {

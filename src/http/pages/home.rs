@@ -14,7 +14,6 @@ use crate::{
     domain::{
         error::{Error, Result},
         ids::{QuizId, VenueId},
-        night::{Options, Progress},
     },
     http::{
         console_page::{form_page, framed},
@@ -50,9 +49,7 @@ async fn open(
     SignedIn(host): SignedIn,
     Form(form): Form<NightForm>,
 ) -> Result<Response, ErrorPage> {
-    let NightForm { venue_id, quiz_id, team_mode, late_join, auto_advance, jokers, standings } = form;
-    let (options, progress) =
-        (Options { team_mode, jokers }, Progress { late_join, auto_advance, standings, ..Progress::default() });
+    let (NightForm { venue_id, quiz_id, .. }, (options, progress)) = (form, form.switches());
     let error = match store::sessions::open(&app.db, host.id(), venue_id, quiz_id, options, progress).await {
         Ok(session) => return Ok(Redirect::to(&format!("/host/nights/{session}")).into_response()),
         Err(error) => error,

@@ -1,14 +1,20 @@
 //! Page handlers. Each loads its data, then renders a component from `ui`.
 
 mod account;
+mod branding;
 mod export;
 mod home;
 mod import;
+mod league;
 mod nights;
+mod people;
 mod quizzes;
+mod regulars;
 mod scan_test;
 mod screen;
+mod staff;
 mod table;
+mod trust;
 mod venues;
 
 use axum::{Router, response::Redirect, routing::get};
@@ -20,14 +26,20 @@ pub fn routes() -> Router<App> {
     Router::new()
         .route("/", get(Redirect::to("/host")))
         .merge(account::routes())
+        .merge(branding::routes())
         .merge(export::routes())
         .merge(import::routes())
+        .merge(league::routes())
+        .merge(regulars::routes())
         .merge(nights::routes())
+        .merge(people::routes())
         .merge(quizzes::routes())
         .merge(home::routes())
         .merge(scan_test::routes())
         .merge(screen::routes())
+        .merge(staff::routes())
         .merge(table::routes())
+        .merge(trust::routes())
         .merge(venues::routes())
         .fallback(not_found)
 }

@@ -3,8 +3,8 @@
 use axum::{
     Router,
     extract::{Path, Query, State},
-    response::Response,
-    routing::get,
+    response::{IntoResponse, Redirect, Response},
+    routing::{get, post},
 };
 use leptos::prelude::*;
 use serde::Deserialize;
@@ -21,7 +21,7 @@ use crate::{
         page::{ErrorPage, Surface, render},
         signed_in::SignedIn,
     },
-    store::{past_nights, venues},
+    store::{deletion, past_nights, venues},
     ui::host::{
         frame::{Frame, Section},
         night::Console,
@@ -39,6 +39,7 @@ pub fn routes() -> Router<App> {
     Router::new()
         .route("/host/nights", get(list))
         .route("/host/nights/{id}", get(console))
+        .route("/host/nights/{id}/delete", post(delete))
         .route("/host/nights/{id}/results.xlsx", get(xlsx))
         .route("/host/nights/{id}/results.csv", get(csv))
 }
@@ -65,6 +66,11 @@ async fn console(State(app): State<App>, SignedIn(host): SignedIn, Path(id): Pat
     Ok(render(&title, Surface::Console, move || {
         view! { <Frame section host_name wide=true><Console info initial now address /></Frame> }
     }))
+}
+
+async fn delete(State(app): State<App>, SignedIn(host): SignedIn, Path(id): Path<SessionId>) -> Page {
+    deletion::night(&app.db, host.id(), id).await?;
+    Ok(Redirect::to("/host/nights").into_response())
 }
 
 async fn xlsx(State(app): State<App>, SignedIn(host): SignedIn, Path(id): Path<SessionId>) -> Page {

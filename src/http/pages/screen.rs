@@ -11,7 +11,7 @@ use leptos::prelude::*;
 use crate::{
     api::{self, context::App},
     http::page::{self, ErrorPage, Surface},
-    store::codes::normalize_code,
+    store::{branding, codes::normalize_code},
     ui::screen::ScreenPage,
     views::{
         feed::{RoomView, Versioned},
@@ -30,10 +30,11 @@ async fn screen(State(app): State<App>, Path(key): Path<String>) -> Result<Respo
         None => (ScreenView::idle(venue.venue_name.clone()), app.live.now()),
     };
     let invitation = initial.view.walk_in_code.clone().and_then(|code| api::screen::invite(&app, code));
+    let branding = branding::for_screen(&app.db, &key).await?;
     let screen_key = normalize_code(&key);
     Ok(page::render(
         &venue.venue_name,
         Surface::Screen,
-        || view! { <ScreenPage screen_key initial invitation server_now /> },
+        || view! { <ScreenPage screen_key initial invitation branding server_now /> },
     ))
 }

@@ -3,11 +3,13 @@
 use axum::{
     Form, Router,
     extract::{Path, Query, State},
-    http::{HeaderMap, StatusCode, header::HOST},
-    response::{IntoResponse, Redirect, Response},
+    http::{
+        HeaderMap, StatusCode,
+        header::{HOST, SET_COOKIE},
+    },
+    response::{AppendHeaders, IntoResponse, Redirect, Response},
     routing::get,
 };
-use axum_extra::extract::CookieJar;
 use leptos::prelude::*;
 use serde::Deserialize;
 
@@ -34,7 +36,10 @@ use crate::{
             island::{Arrival, Player},
         },
     },
-    views::player::{Claim, PlayerView},
+    views::{
+        branding::Look,
+        player::{Claim, PlayerView},
+    },
 };
 
 pub fn routes() -> Router<App> {
@@ -45,10 +50,14 @@ pub fn routes() -> Router<App> {
 }
 
 fn render(content: impl FnOnce() -> AnyView) -> Response {
+    render_as(&Look::default(), content)
+}
+
+fn render_as(look: &Look, content: impl FnOnce() -> AnyView) -> Response {
     page::render(
         &say(Phone::AppName),
         Surface::Player,
-        || view! { {messages::carry::<Phone>()}<main>{content()}</main> },
+        || view! { {messages::carry::<Phone>()}<main style=look.style()>{content()}</main> },
     )
 }
 
@@ -70,8 +79,20 @@ async fn ask_for_code(Query(Typed { code }): Query<Typed>) -> Response {
     }
 }
 
-async fn show(State(app): State<App>, Path(code): Path<String>, headers: HeaderMap) -> Response {
-    draw(&app, &code, &headers, JoinForm::default()).await
+/// The QR code that gets a team back in carries its name.
+#[derive(Deserialize)]
+struct Invited {
+    #[serde(default)]
+    name: String,
+}
+
+async fn show(
+    State(app): State<App>,
+    Path(code): Path<String>,
+    Query(Invited { name }): Query<Invited>,
+    headers: HeaderMap,
+) -> Response {
+    draw(&app, &code, &headers, JoinForm { name, ..JoinForm::default() }).await
 }
 
 async fn submit(
@@ -123,9 +144,10 @@ async fn act(app: &App, code: &str, headers: &HeaderMap, form: &[(String, String
     let asked = asked(&Fields(&|name| values(form, name))).ok_or_else(|| Error::invalid("That form is incomplete."))?;
     match asked {
         Asked::Join { name, join_key, own_table } => {
-            let joined = seating::join(app, code, &name, join_key, own_table).await?;
-            let cookie = seating::claim_cookie(joined.claim(), headers);
-            return Ok((CookieJar::new().add(cookie), redirect_to(&joined.table_code)).into_response());
+            let (joined, venue) = seating::join(app, code, &name, join_key, own_table).await?;
+            let cookies =
+                seating::cookies(joined.claim(), venue, headers).map(|cookie| (SET_COOKIE, cookie.to_string()));
+            return Ok((AppendHeaders(cookies), redirect_to(&joined.table_code)).into_response());
         }
         Asked::MoveHere => seating::move_here(app, claim()?, code).await?,
         Asked::Play(play) => _ = app.live.play(claim()?, play).await?,
@@ -197,7 +219,7 @@ async fn try_to_draw(app: &App, code: &str, headers: &HeaderMap, mut form: JoinF
                 let code = form
                     .refusal
                     .map(|refusal| if refusal.code == Code::InvalidInput { Code::Forbidden } else { refusal.code });
-                return Ok(render(|| view! { {code.map(door::refusal)}<Player arrival /> }.into_any()));
+                return Ok(render_as(&door.look, || view! { {code.map(door::refusal)}<Player arrival /> }.into_any()));
             }
             Ok(Standing::Follow(table_code)) => return Ok(redirect_to(&table_code).into_response()),
             Ok(Standing::Elsewhere(elsewhere)) => form.elsewhere = Some(elsewhere),
@@ -208,14 +230,19 @@ async fn try_to_draw(app: &App, code: &str, headers: &HeaderMap, mut form: JoinF
     }
     let Some(session) = door.session else {
         let (venue, table_code) = (doors::venue_name(&app.db, door.venue_id).await?, arrival.table_code.clone());
-        return Ok(render(|| view! { <Player arrival />{door::waiting(venue, &table_code)} }.into_any()));
+        return Ok(render_as(&door.look, || {
+            view! { <Player arrival />{door::waiting(&door.look, venue, &table_code)} }.into_any()
+        }));
     };
     let about =
         |night: &Night, _| (night.origin.venue_name.clone(), night.plan.title.clone(), night.plan.options.team_mode);
     (form.venue, form.quiz, form.team_mode) = app.live.read(session, about).await?;
     form.table = door.table.map(|table| table.label).unwrap_or_default();
+    if form.refusal.is_none() && form.elsewhere.is_none() {
+        form.returning = seating::returning_team(app, door.venue_id, headers).await?;
+    }
     if form.join_key.is_empty() {
         form.join_key = RequestId::random().to_string();
     }
-    Ok(render(|| view! { <Player arrival />{door::join(form)} }.into_any()))
+    Ok(render_as(&door.look, || view! { <Player arrival />{door::join(&door.look, form)} }.into_any()))
 }

@@ -10,7 +10,10 @@ use leptos::prelude::*;
 use serde::Deserialize;
 
 use crate::{
-    api::{address::phone_address, context::App},
+    api::{
+        address::{phone_address, tablet_address},
+        context::App,
+    },
     auth::Host,
     domain::{
         error::{Error, Result},
@@ -22,11 +25,15 @@ use crate::{
         signed_in::SignedIn,
     },
     store::{
+        branding, people,
         tables::{self, Change},
         venues::{self, NewVenue},
     },
     ui::host::{cards::Cards, frame::Section, venue::VenuePage, venues::Venues},
-    views::venue::{VenueDetails, VenueForm},
+    views::{
+        people::Role,
+        venue::{VenueDetails, VenueForm},
+    },
 };
 
 type Page = Result<Response, ErrorPage>;
@@ -61,8 +68,10 @@ async fn create(State(app): State<App>, SignedIn(host): SignedIn, Form(form): Fo
 
 async fn list_page(app: &App, host: &Host, form: VenueForm, error: Option<Error>) -> Page {
     let (venues, address) = (venues::list(&app.db, host.id()).await?, phone_address(app).ok());
+    let mut staffed = people::memberships(&app.db, host.id()).await?;
+    staffed.retain(|own| own.role == Role::Staff);
     Ok(form_page(error, |error| {
-        framed("Venues", host, Section::Venues, || view! { <Venues venues address form error /> })
+        framed("Venues", host, Section::Venues, || view! { <Venues venues staffed address form error /> })
     }))
 }
 
@@ -81,6 +90,7 @@ async fn load(app: &App, host: &Host, id: VenueId, Showing { page, saved }: Show
         retired: tables::retired(&app.db, &venue).await?,
         details: venue.details.clone(),
         address: phone_address(app).ok(),
+        trust: tablet_address(app).ok().and_then(|address| address.trust),
         venue,
         page,
         saved,
@@ -159,6 +169,6 @@ async fn cards(
     Query(showing): Query<Showing>,
 ) -> Page {
     let VenuePage { venue, page, tables, .. } = load(&app, &host, id, showing).await?;
-    let address = phone_address(&app);
-    Ok(framed("Table cards", &host, Section::Venues, move || view! { <Cards venue page tables address /> }))
+    let (address, look) = (phone_address(&app), branding::of(&app.db, &venue).await?.look);
+    Ok(framed("Table cards", &host, Section::Venues, move || view! { <Cards venue look page tables address /> }))
 }

@@ -18,10 +18,11 @@ pub async fn catch_up(db: &mut PgConnection, id: SessionId, known: Option<Night>
     let mut night = match known.filter(|night| night.version <= version) {
         Some(night) if night.version == version => return Ok(night),
         Some(mut night) => {
-            let read = sqlx::query_scalar("SELECT progress FROM sessions WHERE id = $1").bind(id);
-            let Json(progress) = read.fetch_one(&mut *db).await?;
+            let read = sqlx::query_as("SELECT progress, erased_version FROM sessions WHERE id = $1").bind(id);
+            let (Json(progress), erased_version): (_, i64) = read.fetch_one(&mut *db).await?;
             night.put_progress(progress);
-            night
+            // Deleted rows leave nothing to catch up with.
+            if night.version < erased_version { session(db, id).await? } else { night }
         }
         None => session(db, id).await?,
     };

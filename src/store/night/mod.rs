@@ -1,5 +1,6 @@
 //! The transaction that changes a session: lock, catch up, let the rules decide, write, commit.
 
+mod erase;
 mod load;
 mod save;
 
@@ -15,6 +16,7 @@ use crate::domain::{
     night::{Changes, Night},
 };
 
+pub(super) use erase::erase;
 pub(super) use save::save;
 
 /// The timeouts are local to the transaction, so that they hold behind a connection pooler.

@@ -2,10 +2,13 @@
 
 use sqlx::{PgConnection, Postgres, postgres::PgArguments, query::Query, types::Json};
 
-use crate::domain::{
-    error::{Error, Result},
-    ids::Seat,
-    night::{Changes, Night},
+use crate::{
+    domain::{
+        error::{Error, Result},
+        ids::Seat,
+        night::{Changes, Night},
+    },
+    store::tables,
 };
 
 pub async fn save(db: &mut PgConnection, night: &Night, changes: &Changes) -> Result<()> {
@@ -14,6 +17,9 @@ pub async fn save(db: &mut PgConnection, night: &Night, changes: &Changes) -> Re
     }
     if !changes.new_tables.is_empty() {
         new_tables(night, changes).execute(&mut *db).await?;
+    }
+    for (table, code) in &changes.new_codes {
+        tables::set_code(&mut *db, *table, code).await?;
     }
     if !changes.slots.is_empty() {
         questions(night, changes).execute(&mut *db).await?;
@@ -113,7 +119,7 @@ fn participants(night: &Night, changes: &Changes) -> Statement {
                ON CONFLICT (session_id, seat) DO UPDATE
                SET version = $2, table_id = excluded.table_id, name = excluded.name, name_key = excluded.name_key,
                    join_key = excluded.join_key, removed = excluded.removed, last_seen = excluded.last_seen,
-                   extras = excluded.extras";
+                   extras = excluded.extras, id = excluded.id";
     let rows: Vec<_> = changes.participants.iter().map(|&seat| (seat, &night.roster().all()[seat])).collect();
     statement(night, sql)
         .bind(column(&rows, |&(seat, _)| seat as i32))

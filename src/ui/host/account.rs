@@ -1,4 +1,4 @@
-//! The pages that create the owner, sign in and change a password. They are plain forms.
+//! The pages that create an account, sign in and change a password. They are plain forms.
 
 use leptos::prelude::*;
 
@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     domain::{error::Error, limits},
-    views::venue::VenueForm,
+    views::{people::Membership, venue::VenueForm},
 };
 
 #[component]
@@ -24,6 +24,35 @@ pub fn SetUp(name: String, venue: VenueForm, error: Option<Error>) -> impl IntoV
                 <NewVenueFields form=venue />
                 <button class="button primary large">"Create my account"</button>
             </form>
+        </Doorway>
+    }
+}
+
+/// `signed_in` is the name of the account that this browser already has.
+#[component]
+pub fn Invited(
+    offer: Membership,
+    secret: String,
+    signed_in: Option<String>,
+    name: String,
+    error: Option<Error>,
+) -> impl IntoView {
+    let joining = match signed_in {
+        Some(host) => view! { <button class="button primary large">"Join as " {host}</button> }.into_any(),
+        None => view! {
+            <NameField name />
+            <NewPasswordField label="Choose a password" />
+            <button class="button primary large">"Create my account"</button>
+            <p class="small muted">
+                "Have an account here? " <a href=format!("/host/sign-in?next=/host/invitations/{secret}")>"Sign in"</a>
+            </p>
+        }
+        .into_any(),
+    };
+    view! {
+        <Doorway title=format!("Join {}", offer.venue_name)>
+            <p class="muted"><strong>"Your role: " {offer.role.name()} ". "</strong>{offer.role.rights()}</p>
+            <form method="post" class="stack"><Refusal error />{joining}</form>
         </Doorway>
     }
 }

@@ -7,6 +7,7 @@ use crate::{
     formats::qr,
     views::{
         address::{PhoneAddress, Unreachable, grouped},
+        branding::Look,
         venue::{Table, Venue},
     },
 };
@@ -17,6 +18,7 @@ const LARGE_LABEL_CHARS: usize = 14;
 #[component]
 pub fn Cards(
     venue: Venue,
+    look: Look,
     page: usize,
     tables: Vec<Table>,
     address: Result<PhoneAddress, Unreachable>,
@@ -28,7 +30,7 @@ pub fn Cards(
         }
     };
     let sheet = |pair: &[Table]| {
-        let cards = pair.iter().map(|table| card(&venue, table, &address)).collect_view();
+        let cards = pair.iter().map(|table| card(&venue, &look, table, &address)).collect_view();
         view! { <div class="card-sheet">{cards}</div> }
     };
     let sheets = tables.chunks(2).map(sheet).collect_view();
@@ -54,23 +56,27 @@ pub fn Cards(
             {missing.map(|step| view! { <p class="notice"><a href=path>{step}</a> " before you print."</p> })}
             {pages}
         </div>
-        <div class="card-sheets">{sheets}</div>
+        <div class="card-sheets" style=look.style()>{sheets}</div>
     }
     .into_any()
 }
 
-fn card(venue: &Venue, table: &Table, address: &PhoneAddress) -> impl IntoView + use<> {
+fn card(venue: &Venue, look: &Look, table: &Table, address: &PhoneAddress) -> impl IntoView + use<> {
     let qr = qr::svg(&address.url(&format!("/t/{}", table.code)));
     let face = |back: bool| {
         let (venue_name, wifi) = (venue.details.name.clone(), venue.details.wifi_name.clone());
+        let (password, logo) = (venue.details.wifi_password.clone(), look.logo_url());
+        let password = (!password.is_empty())
+            .then(|| view! { "Password " <strong class="card-password">{password}</strong> <br /> });
         let (label, long) = (table.label.clone(), table.label.chars().count() > LARGE_LABEL_CHARS);
         let (qr, typeable, code) = (qr.clone(), address.typeable("/t"), grouped(&table.code));
         view! {
             <div class="card-face" class:back=back aria-hidden=back.then_some("true")>
+                {logo.map(|url| view! { <img class="card-logo" src=url alt="" /> })}
                 <p class="card-venue">{venue_name}</p>
                 <h2 class:long=long dir="auto">{label}</h2>
                 <p>
-                    {(!wifi.is_empty()).then(|| view! { "Join the Wi-Fi " <strong>{wifi}</strong> <br /> })}
+                    {(!wifi.is_empty()).then(|| view! { "Join the Wi-Fi " <strong>{wifi}</strong> <br /> {password} })}
                     "Scan to play the quiz"
                 </p>
                 <div class="qr" role="img" aria-label="QR code to join" inner_html=qr></div>

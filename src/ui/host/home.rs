@@ -99,6 +99,17 @@ fn night_form(
 ) -> impl IntoView + use<> {
     let free = venues.iter().filter(|venue| venue.running.is_none());
     let venues: Vec<_> = free.map(|venue| (venue.id, venue.details.name.clone())).collect();
+    view! {
+        <form method="post" action="/host" class="card stack">
+            <h2>"Start a night"</h2>
+            <NightChoice venues quizzes heard chosen=(form.venue_id, form.quiz_id) />
+            {night_switches(form)}
+            <button class="button primary large">"Open the lobby"</button>
+        </form>
+    }
+}
+
+pub(super) fn night_switches(form: NightForm) -> impl IntoView {
     let switches = [
         ("team_mode", form.team_mode, "Team mode", "Each table is a team. Off, everyone plays alone."),
         ("late_join", form.late_join, "Late joining", "People can join after the first question."),
@@ -122,15 +133,10 @@ fn night_form(
         view! { <label><input type="radio" name="standings" value=value checked=policy == form.standings />{label}</label> }
     });
     view! {
-        <form method="post" action="/host" class="card stack">
-            <h2>"Start a night"</h2>
-            <NightChoice venues quizzes heard chosen=(form.venue_id, form.quiz_id) />
-            <div class="switches">{switches}</div>
-            <fieldset>
-                <legend>"Show the standings"</legend>
-                <div class="segmented even">{standings}</div>
-            </fieldset>
-            <button class="button primary large">"Open the lobby"</button>
-        </form>
+        <div class="switches">{switches}</div>
+        <fieldset>
+            <legend>"Show the standings"</legend>
+            <div class="segmented even">{standings}</div>
+        </fieldset>
     }
 }

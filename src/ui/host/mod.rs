@@ -3,7 +3,11 @@
 #[cfg(feature = "ssr")]
 pub mod account;
 #[cfg(feature = "ssr")]
+pub mod branding;
+#[cfg(feature = "ssr")]
 pub mod cards;
+#[cfg(feature = "ssr")]
+pub mod confirm;
 pub mod frame;
 #[cfg(feature = "ssr")]
 pub mod home;
@@ -11,9 +15,15 @@ pub mod night;
 pub mod night_choice;
 #[cfg(feature = "ssr")]
 pub mod past_nights;
+#[cfg(feature = "ssr")]
+pub mod people;
 pub mod print_cards;
 pub mod scan_test;
+pub mod schedule;
+pub mod tablets;
 pub mod time_zone;
+#[cfg(feature = "ssr")]
+pub mod trust;
 #[cfg(feature = "ssr")]
 pub mod venue;
 #[cfg(feature = "ssr")]

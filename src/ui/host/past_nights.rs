@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 
+use super::confirm::Deletion;
 use crate::{
     domain::text::counted,
     views::{corrections::points_in_words, results::PastNight, teams::in_brief},
@@ -32,12 +33,19 @@ pub fn PastNights(nights: Vec<PastNight>, page: u32, older: bool) -> impl IntoVi
 }
 
 fn row(night: PastNight) -> impl IntoView {
+    let deletion = (!night.running).then(|| Deletion {
+        id: format!("delete-{}", night.id),
+        button: "Delete",
+        name: format!("{} of {}", night.title, night.date),
+        loss: "Its teams, answers, results and takings go with it, and it leaves the league. The quiz stays.",
+        action: format!("/host/nights/{}/delete", night.id),
+    });
     let winners = night.winners.map(|(names, count, score)| {
         view! { <p>"Won by " <strong><bdi>{in_brief(&names, count)}</bdi></strong> {format!(" with {}", points_in_words(score))}</p> }
     });
     view! {
-        <li>
-            <a class="card row spread past-night" href=format!("/host/nights/{}", night.id)>
+        <li class="row">
+            <a class="card row spread grow past-night" href=format!("/host/nights/{}", night.id)>
                 <div>
                     <h2>{night.title}</h2>
                     <p class="hint">{format!("{} · {} · {}", night.date, night.venue, counted(night.teams, "team"))}</p>
@@ -45,6 +53,7 @@ fn row(night: PastNight) -> impl IntoView {
                 {night.running.then(|| view! { <span class="badge accent">"Still running"</span> })}
                 {winners}
             </a>
+            {deletion.map(Deletion::view)}
         </li>
     }
 }

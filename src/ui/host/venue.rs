@@ -1,15 +1,28 @@
 //! One venue's page: its tables, its big screen and its details.
 
 use leptos::prelude::*;
+use uuid::Uuid;
 
 use super::{
+    confirm::Deletion,
     frame::Refusal,
+    home::night_switches,
+    schedule::Scheduler,
+    tablets::Tablets,
+    trust::TrustStep,
     venues::{old_cards_warning, table_pages},
 };
 use crate::{
-    domain::{error::Error, limits, text::counted},
+    domain::{
+        error::Error,
+        ids::{QuizId, VenueId},
+        limits,
+        text::counted,
+    },
+    ui::league::{Tab, tabs},
     views::{
-        address::{PhoneAddress, grouped},
+        address::{PhoneAddress, Trust, grouped},
+        home::NightForm,
         venue::{Table, Venue, VenueDetails},
     },
 };
@@ -22,12 +35,13 @@ pub struct VenuePage {
     pub tables: Vec<Table>,
     pub retired: Vec<Table>,
     pub address: Option<PhoneAddress>,
+    pub trust: Option<Trust>,
     pub saved: bool,
 }
 
 impl VenuePage {
     pub fn view(self, error: Option<Error>) -> impl IntoView {
-        let Self { venue, details, page, tables, retired, address, saved } = self;
+        let Self { venue, details, page, tables, retired, address, trust, saved } = self;
         let (name, path) = (venue.details.name.clone(), venue.path());
         let (night_path, night) = match venue.running {
             Some(session) => (format!("/host/nights/{session}"), "Back to the running quiz"),
@@ -38,16 +52,19 @@ impl VenuePage {
             <div class="row spread">
                 <h1>{name}</h1>
                 <div class="row">
+                    <a class="button" href=format!("{path}/branding")>"Branding"</a>
+                    <a class="button" href=format!("{path}/people")>"People"</a>
                     <a class="button" href=format!("{path}/cards")>"Print table cards"</a>
                     <a class="button primary" href=night_path>{night}</a>
                 </div>
             </div>
+            {tabs(&venue, Tab::Venue)}
             {saved.then(|| view! { <p class="notice success" role="status">"Saved."</p> })}
             <Refusal error />
             {old_cards_warning(&venue, address.as_ref())}
             <div class="columns">
                 {tables_form(&venue, page, tables, retired)}
-                <div class="stack">{big_screen(&venue, address.as_ref())} {details} {deletion}</div>
+                <div class="stack">{big_screen(&venue, address.as_ref())} <TrustStep trust /> {staff_side(venue.id)} {details} {deletion}</div>
             </div>
         }
     }
@@ -76,7 +93,7 @@ fn tables_form(venue: &Venue, page: usize, tables: Vec<Table>, retired: Vec<Tabl
                 <h2>{heading}</h2>
                 <button class="button">"Save names"</button>
             </div>
-            <p class="hint">"A table keeps its code for good, so its card works every week, whatever you call it."</p>
+            <p class="hint">"A table keeps its code, so its card works every week, whatever you call it."</p>
             {pages}
             <ul class="plain-list stack tight">{tables.into_iter().map(row).collect_view()}</ul>
             <div class="row add-tables">
@@ -106,6 +123,11 @@ fn big_screen(venue: &Venue, address: Option<&PhoneAddress>) -> impl IntoView + 
     }
 }
 
+fn staff_side(venue_id: VenueId) -> AnyView {
+    let usual = NightForm::usual(venue_id, QuizId(Uuid::nil()));
+    view! { <Tablets venue_id /> <Scheduler venue_id>{night_switches(usual)}</Scheduler> }.into_any()
+}
+
 fn details_form(path: &str, details: VenueDetails) -> impl IntoView + use<> {
     let zones =
         jiff::tz::db().available().map(|zone| view! { <option value=zone.to_string()></option> }).collect_view();
@@ -120,7 +142,11 @@ fn details_form(path: &str, details: VenueDetails) -> impl IntoView + use<> {
             <label class="field">
                 <span>"Wi-Fi name"</span>
                 <input name="wifi_name" value=details.wifi_name maxlength=limits::WIFI_NAME_CHARS />
-                <span class="hint">"Printed on the table cards."</span>
+            </label>
+            <label class="field">
+                <span>"Wi-Fi password"</span>
+                <input name="wifi_password" value=details.wifi_password maxlength=limits::WIFI_PASSWORD_CHARS autocomplete="off" spellcheck="false" />
+                <span class="hint">"Both go on the table cards and the big screen, so give the guest network's."</span>
             </label>
             <label class="field">
                 <span>"Time zone"</span>
@@ -132,19 +158,13 @@ fn details_form(path: &str, details: VenueDetails) -> impl IntoView + use<> {
     }
 }
 
-fn deletion(venue: &Venue) -> impl IntoView + use<> {
-    let (action, question) = (format!("{}/delete", venue.path()), format!("Delete {}?", venue.details.name));
-    view! {
-        <div><button class="button danger" popovertarget="delete-venue">"Delete this venue"</button></div>
-        <div id="delete-venue" class="dialog" popover="auto" role="alertdialog" aria-labelledby="delete-venue-title">
-            <form method="post" action=action class="stack">
-                <h2 id="delete-venue-title">{question}</h2>
-                <p>"Its past nights and their results go with it, and its cards stop working. This cannot be undone."</p>
-                <div class="row end">
-                    <button type="button" class="button" popovertarget="delete-venue" autofocus>"Keep it"</button>
-                    <button class="button danger">"Delete for good"</button>
-                </div>
-            </form>
-        </div>
-    }
+fn deletion(venue: &Venue) -> AnyView {
+    let deletion = Deletion {
+        id: "delete-venue".into(),
+        button: "Delete this venue",
+        name: venue.details.name.clone(),
+        loss: "Its past nights, teams and leagues go with it, and its cards stop working.",
+        action: format!("{}/delete", venue.path()),
+    };
+    deletion.view()
 }

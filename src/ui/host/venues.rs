@@ -7,6 +7,7 @@ use crate::{
     domain::{error::Error, limits, text::counted},
     views::{
         address::PhoneAddress,
+        people::Membership,
         venue::{Venue, VenueForm},
     },
 };
@@ -14,6 +15,8 @@ use crate::{
 #[component]
 pub fn Venues(
     venues: Vec<Venue>,
+    /// Where this account is staff.
+    staffed: Vec<Membership>,
     address: Option<PhoneAddress>,
     form: VenueForm,
     error: Option<Error>,
@@ -30,14 +33,22 @@ pub fn Venues(
             </a>
         }
     });
-    let cards = cards.collect_view();
+    let (cards, is_empty) = (cards.collect_view(), venues.is_empty() && staffed.is_empty());
+    let staffed = staffed.into_iter().map(|Membership { venue_id, venue_name, role }| {
+        view! {
+            <a class="card stack tight" href=format!("/host/venues/{venue_id}/people")>
+                <h2>{venue_name}</h2>
+                <span class="muted">{role.name()}</span>
+            </a>
+        }
+    });
     view! {
         <h1>"Venues"</h1>
         <div class="columns">
-            {if venues.is_empty() {
+            {if is_empty {
                 view! { <p class="empty muted">"A venue is a room with tables. Add your first to start a quiz there."</p> }.into_any()
             } else {
-                view! { <div class="grid">{cards}</div> }.into_any()
+                view! { <div class="grid">{cards}{staffed.collect_view()}</div> }.into_any()
             }}
             <form method="post" action="/host/venues" class="card stack">
                 <h2>"Add a venue"</h2>

@@ -12,6 +12,7 @@ super::section!(Phone {
     NoQuizYetHint: "Keep this page open. It changes by itself when the host opens tonight's quiz.",
     TeamName: "Team name",
     YourName: "Your name",
+    WelcomeBack: "Welcome back! Same name as last time?",
     Join: "Join",
     Joining: "Joining…",
     TeamHint: "Has your table joined already? Type the same name to play along on this phone.",
@@ -97,4 +98,5 @@ super::section!(Phone {
     Adjustments: "From the host",
     ThanksForPlaying: "Thanks for playing.",
     NextQuiz: "Join the next quiz",
+    HouseRules: "House rules",
 });

@@ -16,6 +16,9 @@ super::section!(Screen {
     OnePlayerIn: "1 player is in",
     PlayersIn: "{} players are in",
     AndMore: "and {} more",
+    WiFi: "Wi-Fi",
+    WiFiPassword: "Password",
+    HouseRules: "House rules",
     // Rounds
     Round: "Round {}",
     OneQuestion: "1 question",
@@ -77,6 +80,10 @@ super::section!(Screen {
     RoundColumn: "R{}",
     Total: "Total",
     Thanks: "Thanks for playing",
+    // The league
+    LeagueAfterOne: "The league after 1 night",
+    LeagueAfter: "The league after {} nights",
+    NameHeld: "Name held back",
     // The device
     FullScreen: "Full screen",
     LeaveFullScreen: "Leave full screen",

@@ -16,6 +16,7 @@ use crate::{
         card::{button, field, group, hidden, line},
         messages::{phone::Phone, say, say_with},
     },
+    views::branding::Look,
 };
 
 #[derive(Default)]
@@ -26,6 +27,8 @@ pub struct JoinForm {
     pub table: String,
     pub team_mode: bool,
     pub name: String,
+    /// The name that this phone last played under here.
+    pub returning: Option<String>,
     pub join_key: String,
     pub refusal: Option<Error>,
     pub elsewhere: Option<Elsewhere>,
@@ -62,19 +65,24 @@ fn alert(message: String) -> AnyView {
     view! { <p class="notice" role="alert">{message}</p> }.into_any()
 }
 
-fn door(eyebrow: String, headline: String, below: String, rest: Vec<AnyView>) -> AnyView {
-    let hero = group("hero", vec![line("q-number", eyebrow), title(headline), line("q-hint", below)]);
-    view! { <div id=DOOR_ID class="scene">{hero}{rest}</div> }.into_any()
+fn door(look: &Look, eyebrow: String, headline: String, below: String, rest: Vec<AnyView>) -> AnyView {
+    let logo = look.logo_url().map(|url| view! { <img src=url alt="" fetchpriority="low" /> }).into_any();
+    let hero = group("hero", vec![logo, line("q-number", eyebrow), title(headline), line("q-hint", below)]);
+    let rules = look.house_rules.lines().map(|rule| line("q-hint", rule.into()));
+    let rules = (!look.house_rules.is_empty())
+        .then(|| group("panel", [line("q-number", say(Phone::HouseRules))].into_iter().chain(rules).collect()));
+    view! { <div id=DOOR_ID class="scene">{hero}{rest}{rules}</div> }.into_any()
 }
 
-pub fn join(page: JoinForm) -> AnyView {
+pub fn join(look: &Look, page: JoinForm) -> AnyView {
     let code = page.refusal.as_ref().map(|refusal| refusal.code);
-    let name = page.refusal.and_then(|refusal| refusal.suggestion).unwrap_or(page.name);
+    let welcome = page.returning.is_some().then(|| line("answer", say(Phone::WelcomeBack)));
+    let name = page.refusal.and_then(|refusal| refusal.suggestion).or(page.returning).unwrap_or(page.name);
     let mut parts: Vec<AnyView> = page.elsewhere.into_iter().map(elsewhere).collect();
     let input = view! {
         <input name="name" value=name.clone() required=true dir="auto" autocomplete="off" autocapitalize="words" spellcheck="false" enterkeyhint="go" />
     };
-    let mut fields: Vec<AnyView> = code.into_iter().map(refusal).collect();
+    let mut fields: Vec<AnyView> = code.into_iter().map(refusal).chain(welcome).collect();
     fields.push(field(say(if page.team_mode { Phone::TeamName } else { Phone::YourName }), input.into_any()));
     fields.extend([hidden("join_key", page.join_key.clone()), button(Phone::Join)]);
     fields.extend((page.team_mode && !page.table.is_empty() && code.is_none()).then(|| hint(Phone::TeamHint)));
@@ -87,7 +95,7 @@ pub fn join(page: JoinForm) -> AnyView {
             fields.into_iter().map(|(name, value)| hidden(name, value)).chain([own]).collect(),
         ));
     }
-    door(page.venue, page.quiz, page.table, parts)
+    door(look, page.venue, page.quiz, page.table, parts)
 }
 
 fn elsewhere(Elsewhere { team, table_label, table_code, can_move_here }: Elsewhere) -> AnyView {
@@ -96,16 +104,16 @@ fn elsewhere(Elsewhere { team, table_label, table_code, can_move_here }: Elsewhe
     form(action::MOVE_HERE, vec![playing, offer, link("plain", format!("/t/{table_code}"), Phone::BackToTeam)])
 }
 
-pub fn waiting(venue: String, table_code: &str) -> AnyView {
+pub fn waiting(look: &Look, venue: String, table_code: &str) -> AnyView {
     let refresh = link("refresh", format!("/t/{table_code}"), Phone::Refresh);
     let without_scripts = view! { <noscript><meta http-equiv="refresh" content="5" /></noscript> }.into_any();
-    door(venue, say(Phone::NoQuizYet), say(Phone::NoQuizYetHint), vec![refresh, without_scripts])
+    door(look, venue, say(Phone::NoQuizYet), say(Phone::NoQuizYetHint), vec![refresh, without_scripts])
 }
 
 /// The database is away. The page tries again by itself.
 pub fn fault() -> AnyView {
     let retry = view! { <meta http-equiv="refresh" content="2" /> }.into_any();
-    door(String::new(), say(Phone::Reconnecting), say(Phone::OurFault), vec![retry])
+    door(&Look::default(), String::new(), say(Phone::Reconnecting), say(Phone::OurFault), vec![retry])
 }
 
 pub fn ask_for_code(typed: String, unknown: bool) -> AnyView {
@@ -119,5 +127,5 @@ pub fn ask_for_code(typed: String, unknown: bool) -> AnyView {
             {button(Phone::Continue)}
         </form>
     };
-    door(say(Phone::AppName), say(Phone::TypeCode), say(Phone::TypeCodeHint), vec![ask.into_any()])
+    door(&Look::default(), say(Phone::AppName), say(Phone::TypeCode), say(Phone::TypeCodeHint), vec![ask.into_any()])
 }

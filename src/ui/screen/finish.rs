@@ -6,6 +6,7 @@ use super::{
     board::Table,
     fit::Fit,
     header::Header,
+    league::LeagueTurn,
     stage::{Show, afresh},
 };
 use crate::{
@@ -77,6 +78,7 @@ pub fn Podium(show: Show) -> impl IntoView {
                 <Table rows />
             </div>
         </div>
+        <LeagueTurn show wide=true />
     }
 }
 

@@ -7,6 +7,7 @@ use super::{
     header::Header,
     lobby::{JoinPanel, NameCloud},
     stage::Show,
+    venue::{Billboard, Logo, WiFi},
 };
 use crate::{
     domain::{
@@ -96,12 +97,19 @@ pub fn Break(show: Show) -> impl IntoView {
     let reading = Memo::new(move |_| clock.get().reading(show.now.get()));
     view! {
         <div class="tv-body">
-            <Fit class="tv-title">
-                <p class="tv-eyebrow">{say(Screen::Break)}</p>
-                <p class="tv-interval" role="timer">{reading}</p>
-                <p class="tv-hint">{move || say(if over.get() { Screen::BreakOver } else { Screen::BreakHint })}</p>
-            </Fit>
+            <div class="tv-column">
+                <div class="tv-crest tv-centred">
+                    <Logo show />
+                    <Fit class="tv-title">
+                        <p class="tv-eyebrow">{say(Screen::Break)}</p>
+                        <p class="tv-interval" role="timer">{reading}</p>
+                        <p class="tv-hint">{move || say(if over.get() { Screen::BreakOver } else { Screen::BreakHint })}</p>
+                    </Fit>
+                </div>
+                <Billboard show />
+            </div>
             <JoinPanel show heading=Screen::JoinLate class="tv-join tv-small" />
         </div>
+        <WiFi show />
     }
 }

@@ -7,7 +7,7 @@ use super::{
     stage::{Show, Stage, afresh},
 };
 use crate::{
-    api::screen::{current_invitation, report_sound},
+    api::screen::{current_branding, current_invitation, report_sound},
     browser::{
         awake::keep_awake,
         clock::{self, use_now},
@@ -17,6 +17,7 @@ use crate::{
     domain::{ids::Millis, limits, media::MediaKind},
     ui::messages::{say, screen::Screen},
     views::{
+        branding::Branding,
         feed::Versioned,
         screen::{Invitation, ScreenView},
     },
@@ -28,15 +29,19 @@ pub fn LiveScreen(
     screen_key: String,
     #[prop(optional)] initial: Option<Versioned<ScreenView>>,
     #[prop(optional_no_strip)] invitation: Option<Invitation>,
+    #[prop(optional)] branding: Branding,
     #[prop(default = if cfg!(feature = "hydrate") { clock::server_now() } else { 0 })] server_now: Millis,
 ) -> impl IntoView {
     let initial = initial.unwrap_or_else(|| ScreenView::idle(String::new()));
     let feed = use_feed::<ScreenView>("screen", serde_json::json!({ "screen_key": screen_key }).to_string(), initial);
     let view = Memo::new(move |_| feed.view.read().view.clone());
     let show = Show::new(view.into(), use_now(server_now).into(), format!("/screen/{screen_key}/media"));
-    let key = StoredValue::new(screen_key);
+    let key = show.key;
+    key.set_value(screen_key);
     show.invitation.set(invitation);
     keep_invitation_fresh(show, key);
+    show.branding.set(branding);
+    keep_branding_fresh(show, key);
     keep_awake();
 
     let message = afresh(show.part(|view| view.message.clone()), |message| {
@@ -47,8 +52,9 @@ pub fn LiveScreen(
         (_, false) => Some(Screen::Reconnecting),
         _ => None,
     };
+    let colours = Memo::new(move |_| show.branding.read().look.style().unwrap_or_default());
     view! {
-        <div class="tv">
+        <div class="tv" style=move || colours.get()>
             <div class="tv-frame">
                 <Stage show />
                 {message}
@@ -75,6 +81,19 @@ fn keep_invitation_fresh(show: Show, key: StoredValue<String>) {
         code.track();
         ask();
     });
+    repeat(limits::SCREEN_ADDRESS_MS, ask);
+}
+
+fn keep_branding_fresh(show: Show, key: StoredValue<String>) {
+    let ask = move || {
+        let screen_key = key.get_value();
+        spawn_local(async move {
+            if let Ok(latest) = current_branding(screen_key).await {
+                show.branding.try_set(latest);
+            }
+        });
+    };
+    Effect::new(ask);
     repeat(limits::SCREEN_ADDRESS_MS, ask);
 }
 

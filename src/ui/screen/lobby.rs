@@ -2,7 +2,12 @@
 
 use leptos::prelude::*;
 
-use super::{fit::Fit, stage::Show};
+use super::{
+    fit::Fit,
+    league::LeagueTurn,
+    stage::Show,
+    venue::{Billboard, Logo, WiFi},
+};
 use crate::{
     ui::messages::{say, say_with, screen::Screen},
     views::{address::grouped, screen::Named},
@@ -22,15 +27,21 @@ pub fn Lobby(show: Show, team_mode: bool) -> impl IntoView {
     view! {
         <div class="tv-body">
             <div class="tv-welcome">
-                <Fit class="tv-marquee">
-                    <p class="tv-eyebrow" dir="auto">{venue}</p>
-                    <h1 dir="auto">{title}</h1>
-                </Fit>
+                <div class="tv-crest">
+                    <Logo show />
+                    <Fit class="tv-marquee">
+                        <p class="tv-eyebrow" dir="auto">{venue}</p>
+                        <h1 dir="auto">{title}</h1>
+                    </Fit>
+                </div>
                 <p class="tv-heading">{arrivals}</p>
                 <Fit class="tv-arrivals"><NameCloud show /></Fit>
+                <Billboard show />
+                <LeagueTurn show />
             </div>
             <JoinPanel show heading=Screen::ScanToPlay class="tv-join" />
         </div>
+        <WiFi show />
     }
 }
 

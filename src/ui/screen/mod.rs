@@ -8,11 +8,13 @@ mod fit;
 mod handout;
 mod header;
 mod interlude;
+mod league;
 mod live;
 mod lobby;
 mod page;
 mod pages;
 mod stage;
+mod venue;
 
 pub use card::CardPreview;
 pub use live::LiveScreen;

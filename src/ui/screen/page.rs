@@ -8,6 +8,7 @@ use crate::{
     domain::ids::Millis,
     ui::messages::{say, screen::Screen},
     views::{
+        branding::Branding,
         feed::Versioned,
         screen::{Invitation, ScreenView},
     },
@@ -21,6 +22,7 @@ pub fn ScreenPage(
     screen_key: String,
     initial: Versioned<ScreenView>,
     invitation: Option<Invitation>,
+    branding: Branding,
     server_now: Millis,
 ) -> impl IntoView {
     let (still_for, full) = (RwSignal::new(0_u32), RwSignal::new(false));
@@ -37,7 +39,7 @@ pub fn ScreenPage(
             on:pointermove=move |_| still_for.set(0)
             on:pointerdown=move |_| still_for.set(0)
         >
-            <LiveScreen screen_key initial invitation server_now />
+            <LiveScreen screen_key initial invitation branding server_now />
             <button type="button" class="button" on:click=toggle>
                 {move || say(if full.get() { Screen::LeaveFullScreen } else { Screen::FullScreen })}
             </button>

@@ -26,10 +26,16 @@ impl Page {
     }
 }
 
-/// Turns by itself, round and round.
-pub fn turn_pages(total: usize, most: usize) -> Memo<Page> {
+/// How many pages there has been time to read.
+pub fn count_turns() -> RwSignal<usize> {
     let turns = RwSignal::new(0);
     repeat(limits::SCREEN_PAGE_MS, move || *turns.write() += 1);
+    turns
+}
+
+/// Turns by itself, round and round.
+pub fn turn_pages(total: usize, most: usize) -> Memo<Page> {
+    let turns = count_turns();
     Memo::new(move |_| Page::new(total, most, turns.get()))
 }
 

@@ -9,11 +9,15 @@ use super::{
     handout::Handout,
     interlude::{Break, Notice, RoundCard, Stakes, round_title},
     lobby::Lobby,
+    venue::VenueNotice,
 };
 use crate::{
     domain::ids::{MediaId, Millis},
     ui::messages::{say, screen::Screen},
-    views::screen::{Invitation, Scene, ScreenView, Standing},
+    views::{
+        branding::Branding,
+        screen::{Invitation, Scene, ScreenView, Standing},
+    },
 };
 
 /// What a scene draws from.
@@ -23,11 +27,14 @@ pub struct Show {
     /// The server's time.
     pub now: Signal<Millis>,
     pub invitation: RwSignal<Option<Invitation>>,
+    pub branding: RwSignal<Branding>,
     /// Whether this browser last played sound or refused to; `None` until it has tried.
     pub heard: RwSignal<Option<bool>>,
     /// The rows as the room last saw them, from which they slide: the full standings, and the leaders at a reveal.
     pub last_standings: StoredValue<Vec<Standing>>,
     pub last_leaders: StoredValue<Vec<Standing>>,
+    /// Empty in a preview.
+    pub key: StoredValue<String>,
     media_prefix: StoredValue<String>,
 }
 
@@ -37,9 +44,11 @@ impl Show {
             view,
             now,
             invitation: RwSignal::new(None),
+            branding: RwSignal::default(),
             heard: RwSignal::new(None),
             last_standings: StoredValue::default(),
             last_leaders: StoredValue::default(),
+            key: StoredValue::default(),
             media_prefix: StoredValue::new(media_prefix),
         }
     }
@@ -66,11 +75,12 @@ where
 
 #[component]
 pub fn Stage(show: Show) -> impl IntoView {
-    let (venue, title) = (show.part(|view| view.venue.clone()), show.part(|view| view.title.clone()));
+    let title = show.part(|view| view.title.clone());
+    let at_rest = move |heading, below| view! { <VenueNotice show heading below /> }.into_any();
     let notice = move |above: Signal<String>, heading, below| view! { <Notice show above heading below /> }.into_any();
     afresh(show.part(|view| view.scene.clone()), move |scene| {
         let drawn = match scene {
-            Scene::Idle => notice(venue.into(), say(Screen::IdleHeading), say(Screen::IdleHint)),
+            Scene::Idle => at_rest(say(Screen::IdleHeading), say(Screen::IdleHint)),
             Scene::Lobby { team_mode } => view! { <Lobby show team_mode /> }.into_any(),
             Scene::Round { round, style, scoring, takes_jokers } => {
                 view! { <RoundCard show round round_style=style scoring takes_jokers /> }.into_any()
@@ -86,7 +96,7 @@ pub fn Stage(show: Show) -> impl IntoView {
             Scene::Break => view! { <Break show /> }.into_any(),
             Scene::Finale => view! { <Finale show /> }.into_any(),
             Scene::Podium => view! { <Podium show /> }.into_any(),
-            Scene::Goodnight => notice(venue.into(), say(Screen::Thanks), String::new()),
+            Scene::Goodnight => at_rest(say(Screen::Thanks), String::new()),
         };
         view! { <div class="tv-scene">{drawn}</div> }
     })

@@ -30,7 +30,7 @@ fn showing(media: &Value) -> Value {
 }
 
 /// Tidies, lets the days of grace pass, and tidies again.
-async fn tidy_for_good(node: &Node) {
+pub async fn tidy_for_good(node: &Node) {
     store::media::tidy(&node.db).await.unwrap();
     sqlx::query("UPDATE media SET unused_since = unused_since - interval '1 year'").execute(&node.db).await.unwrap();
     store::media::tidy(&node.db).await.unwrap();

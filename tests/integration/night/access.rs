@@ -7,16 +7,18 @@ use uuid::Uuid;
 use crate::fixture::{Night, Node, Socket, merged, questions::choices};
 
 /// Host functions that name nothing of anyone else's, so that any host may call them.
-const ANY_HOST: [&str; 5] = ["create_quiz", "create_venue", "list_quizzes", "scan_test", "search_library"];
+pub const ANY_HOST: [&str; 5] = ["create_quiz", "create_venue", "list_quizzes", "scan_test", "search_library"];
 
 /// Valid arguments for every host function, about `night`. A new function that needs another adds it here.
-fn arguments(night: &Night) -> Value {
+pub fn arguments(night: &Night) -> Value {
     let about = json!({"session_id": night.id, "venue_id": night.venue["venue_id"], "quiz_id": night.quiz_id});
     let rest = json!({
         "index": 0, "step": 0, "action": {"type": "next"}, "setting": {"late_join": false},
         "id": Uuid::new_v4(), "correction": {"type": "adjust", "seat": 0, "points": 5, "reason": "Why not"},
         "seat": 0, "change": {"type": "remove"}, "name": "Mine", "tables": 1, "address": "http://example.com",
         "quiz": choices(1), "revision": 1, "position": 0, "prompt": "Which?", "spelling": "Stout", "query": "which",
+        "tablet_id": Uuid::new_v4(), "day": "2027-01-08", "check_in": {"head_count": 4},
+        "night": {"venue_id": night.venue["venue_id"], "quiz_id": night.quiz_id},
     });
     merged(about, rest)
 }
@@ -32,7 +34,7 @@ async fn only_the_host_who_runs_a_night_may_call_a_host_function() {
 
     for path in paths {
         let Some(name) = path.strip_prefix("/api/host/") else {
-            let other_audiences = ["/api/play/", "/api/screen/", "/api/test/"];
+            let other_audiences = ["/api/play/", "/api/screen/", "/api/staff/", "/api/test/"];
             assert!(other_audiences.iter().any(|prefix| path.starts_with(prefix)), "who may call {path}?");
             continue;
         };

@@ -1,6 +1,6 @@
 //! The rules of a night.
 
-mod access;
+pub mod access;
 mod answering;
 mod controls;
 mod corrections;

@@ -139,7 +139,7 @@ async fn two_nodes_that_take_turns_at_random_commands_agree_with_the_database() 
                     live.play(Claim { session_id: id, participant_id }, play).await.map(drop)
                 }
                 Command::Transition(transition) => live.transition(authority(night), *transition).await,
-                Command::SoundBlocked(_) | Command::Seen(_) => Ok(()),
+                Command::SoundBlocked(_) | Command::Seen(_) | Command::StaffTransition(_) => Ok(()),
             };
             assert!(outcome.err().is_none_or(|error| error.code != Code::Internal));
             if turn % 10 == 0 {

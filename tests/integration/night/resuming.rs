@@ -1,7 +1,7 @@
 //! A phone's claim to its participant, and the row that its page load makes.
 
 use jiff::{Timestamp, tz::TimeZone};
-use pub_trivia::store::{check_ins::venue_day, lock::Lock};
+use pub_trivia::store::{calendar::Calendar, lock::Lock};
 use serde_json::json;
 use uuid::Uuid;
 
@@ -85,7 +85,7 @@ async fn a_second_check_in_waits_until_the_first_commits_or_rolls_back() {
     // A zone in which it is now midday, so that the day cannot turn during the test.
     let zone = format!("Etc/GMT{:+}", TimeZone::UTC.to_datetime(Timestamp::now()).hour() - 12);
     sqlx::query("UPDATE venues SET time_zone = $1").bind(&zone).execute(&node.db).await.unwrap();
-    let day = venue_day(&TimeZone::get(&zone).unwrap(), Timestamp::now());
+    let day = Calendar::of(&zone).day(Timestamp::now().as_millisecond());
 
     for (phone, commits) in night.teams(["Ants", "Bees"]).await.into_iter().zip([true, false]) {
         let id = phone.id().parse().unwrap();

@@ -85,6 +85,16 @@ pub fn RoomControls() -> impl IntoView {
                         on:change=move |event| desk.set(Setting::LateJoin(event_target_checked(&event))) />
                     <span>"Late joining"</span>
                 </label>
+                <label class="switch" title="The venue's tablets can mark, so they see the answers">
+                    <input type="checkbox" role="switch" prop:checked=move || switches().handover.marking
+                        on:change=move |event| desk.set(Setting::StaffMarking(event_target_checked(&event))) />
+                    <span>"Staff can mark"</span>
+                </label>
+                <label class="switch" title="The venue's tablets get the next-step button">
+                    <input type="checkbox" role="switch" prop:checked=move || switches().handover.control
+                        on:change=move |event| desk.set(Setting::StaffControl(event_target_checked(&event))) />
+                    <span>"Staff can move the quiz on"</span>
+                </label>
                 <div class="row tight">
                     <label for="standings-policy">"Standings"</label>
                     <select id="standings-policy" on:change=choose_policy>{policies}</select>

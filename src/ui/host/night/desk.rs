@@ -95,6 +95,8 @@ pub struct Desk {
     pub toast: RwSignal<Option<Toast>>,
     /// How many of this console's calls have succeeded.
     pub calls: RwSignal<u32>,
+    /// This is a staff tablet, which has only what the host handed over.
+    pub staff: bool,
 }
 
 pub fn desk() -> Desk {
@@ -117,6 +119,7 @@ impl Desk {
             last_correction: StoredValue::new(None),
             toast: RwSignal::new(None),
             calls: RwSignal::new(0),
+            staff: false,
         }
     }
 

@@ -128,7 +128,7 @@ fn OpenQuestion(marker: Marker) -> impl IntoView {
             view! {
                 <div class="row spread tight">
                     <h2 class="eyebrow">{place}</h2>
-                    <div class="row tight">
+                    <div class="row tight" hidden=desk.staff>
                         <button class="button small quiet" on:click=move |_| desk.open(fix.clone())>"Fix the key"</button>
                         <QuestionActions asked />
                     </div>

@@ -5,6 +5,7 @@ mod controls;
 mod desk;
 mod fetched;
 mod fields;
+pub mod handed_over;
 mod key;
 mod live;
 mod lobby;

@@ -53,8 +53,8 @@ pub fn NextBar(keys: Signal<bool>) -> impl IntoView {
     // Space belongs to a control that was reached with Tab, but not to one that was merely clicked last.
     let tabbing = StoredValue::new(false);
     Effect::new(move || {
-        window_event_listener(ev::pointerdown, move |_| tabbing.set_value(false));
-        window_event_listener(ev::keydown, move |event| {
+        let clicks = window_event_listener(ev::pointerdown, move |_| tabbing.set_value(false));
+        let presses = window_event_listener(ev::keydown, move |event| {
             let taken = || tabbing.get_value() && aimed_at(&event, "button:not(#next-step), input, select, summary");
             let presses = match event.key().as_str() {
                 "Tab" => return tabbing.set_value(true),
@@ -70,6 +70,7 @@ pub fn NextBar(keys: Signal<bool>) -> impl IntoView {
                 }
             }
         });
+        on_cleanup(move || [clicks, presses].into_iter().for_each(WindowListenerHandle::remove));
     });
 
     let advance_at = desk.pick(|view| view.switches.advance_at);

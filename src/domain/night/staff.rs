@@ -1,0 +1,79 @@
+//! What bar staff may do to a night from a tablet.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Action, Correction, Night, Seating, Table, TeamChange, Transition};
+use crate::domain::{
+    error::{Code, Result},
+    ids::{ParticipantId, Seat},
+};
+
+/// What the host has handed over to the venue's tablets.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Handover {
+    pub marking: bool,
+    /// The next step, and no other control.
+    pub control: bool,
+}
+
+fn allow(allowed: bool, otherwise: &str) -> Result<()> {
+    allowed.then_some(()).ok_or_else(|| Code::Forbidden.because(otherwise))
+}
+
+impl Night {
+    /// A handover ends with the night.
+    pub fn handover(&self) -> Handover {
+        if self.progress.is_over() { Handover::default() } else { self.progress.handover }
+    }
+
+    pub fn require_staff_marking(&self) -> Result<()> {
+        allow(self.handover().marking, "The host has not handed over marking.")
+    }
+
+    pub(super) fn require_staff_may(&self, transition: &Transition) -> Result<()> {
+        let is_marks = |correction: &Correction| matches!(correction, Correction::Marks { .. });
+        match transition {
+            Transition::Team { change: TeamChange::Rename { .. } | TeamChange::Readmit, .. }
+            | Transition::MoveTeam { .. }
+            | Transition::AddPaperTeam(_)
+            | Transition::SeatWalkIn(_)
+            | Transition::ReplaceCode { .. } => Ok(()),
+            Transition::Control { action: Action::Next, .. } => {
+                allow(self.handover().control, "The host has not handed over control.")
+            }
+            Transition::AcceptSuggestions { .. } => self.require_staff_marking(),
+            Transition::Correct { correction, .. } if is_marks(correction) => self.require_staff_marking(),
+            Transition::Undo { id } if self.log.iter().any(|entry| entry.id == *id && is_marks(&entry.correction)) => {
+                self.require_staff_marking()
+            }
+            _ => allow(false, "Only the host can do that."),
+        }
+    }
+
+    /// A new id signs out every phone that holds the old one. The seat, and so the score, stays.
+    pub(super) fn replace_code(&mut self, table: Table, new_ids: &BTreeMap<Seat, ParticipantId>) {
+        for seat in self.seats_at(&table) {
+            self.edit_participant(seat, |team| {
+                team.table.code.clone_from(&table.code);
+                if let Some(&id) = new_ids.get(&seat) {
+                    (team.id, team.join_key, team.extras.readmit_until) = (id, None, None);
+                }
+            });
+        }
+        self.changes.new_codes.insert(table.id, table.code);
+    }
+
+    /// With those who were removed, since they can be restored.
+    pub fn seats_at(&self, table: &Table) -> Vec<Seat> {
+        let all = self.roster.all();
+        (0..all.len()).filter(|&seat| all[seat].table.id == table.id).collect()
+    }
+
+    /// Whether a join looked its table up by a code that was replaced while it queued.
+    pub(super) fn has_replaced_code(&self, seating: &Seating) -> bool {
+        let Seating::At(table) = seating else { return false };
+        self.roster.at_table(table.id).is_some_and(|seat| self.roster.all()[seat].table.code != table.code)
+    }
+}

@@ -1,0 +1,162 @@
+//! A venue's people, and the page that an invitation leads to.
+
+use axum::{
+    Form, Router,
+    extract::{Path, State},
+    http::{HeaderMap, header::ORIGIN},
+    response::{IntoResponse, Redirect, Response},
+    routing::{get, post},
+};
+use axum_extra::extract::CookieJar;
+use leptos::prelude::*;
+use serde::Deserialize;
+
+use super::account::add_samples;
+use crate::{
+    api::{address::phone_address, context::App},
+    auth::{Host, authenticate, invitations},
+    domain::{
+        error::{Code, Error, Result},
+        ids::{HostId, InvitationId, VenueId},
+    },
+    http::{
+        console_page::{form_page, framed},
+        page::{ErrorPage, Surface, render},
+        signed_in::SignedIn,
+    },
+    store::people,
+    ui::host::{
+        account::{Invited, SpentLink},
+        frame::Section,
+        people::PeoplePage,
+    },
+    views::people::Role,
+};
+
+type Page = Result<Response, ErrorPage>;
+
+pub fn routes() -> Router<App> {
+    Router::new()
+        .route("/host/venues/{id}/people", get(show).post(invite))
+        .route("/host/venues/{id}/people/{member}", post(set_role))
+        .route("/host/venues/{id}/people/{member}/remove", post(remove))
+        .route("/host/venues/{id}/invitations/{invitation}/cancel", post(cancel))
+        .route("/host/invitations/{secret}", get(show_invitation).post(accept))
+}
+
+#[derive(Deserialize)]
+struct Chosen {
+    role: Role,
+}
+
+async fn people_page(app: &App, host: &Host, id: VenueId, link: Option<String>, error: Option<Error>) -> Page {
+    let own = people::membership(&app.db, host.id(), id).await?;
+    let (members, invitations) = tokio::try_join!(people::members(&app.db, &own), people::invitations(&app.db, &own))?;
+    let page = PeoplePage { me: host.id(), own, members, invitations, link };
+    Ok(form_page(error, |error| framed("People", host, Section::Venues, || page.view(error))))
+}
+
+async fn after(change: Result<()>, app: &App, host: &Host, id: VenueId) -> Page {
+    match change {
+        Ok(()) => Ok(Redirect::to(&format!("/host/venues/{id}/people")).into_response()),
+        Err(error) => people_page(app, host, id, None, Some(error)).await,
+    }
+}
+
+async fn show(State(app): State<App>, SignedIn(host): SignedIn, Path(id): Path<VenueId>) -> Page {
+    people_page(&app, &host, id, None, None).await
+}
+
+async fn invite(
+    State(app): State<App>,
+    SignedIn(host): SignedIn,
+    Path(id): Path<VenueId>,
+    headers: HeaderMap,
+    Form(Chosen { role }): Form<Chosen>,
+) -> Page {
+    // The owner's own address may be localhost, which is no use to anyone else.
+    let own = || headers.get(ORIGIN).and_then(|origin| origin.to_str().ok()).unwrap_or_default().to_owned();
+    let site = phone_address(&app).map_or_else(|_| own(), |address| address.0);
+    let link =
+        invitations::issue(&app.db, &host, id, role).await.map(|secret| format!("{site}/host/invitations/{secret}"));
+    people_page(&app, &host, id, link.clone().ok(), link.err()).await
+}
+
+async fn set_role(
+    State(app): State<App>,
+    SignedIn(host): SignedIn,
+    Path((id, member)): Path<(VenueId, HostId)>,
+    Form(Chosen { role }): Form<Chosen>,
+) -> Page {
+    after(people::set_role(&app.db, host.id(), id, member, Some(role)).await, &app, &host, id).await
+}
+
+async fn remove(State(app): State<App>, SignedIn(host): SignedIn, Path((id, member)): Path<(VenueId, HostId)>) -> Page {
+    match people::set_role(&app.db, host.id(), id, member, None).await {
+        Ok(()) if member == host.id() => Ok(Redirect::to("/host/venues").into_response()),
+        removal => after(removal, &app, &host, id).await,
+    }
+}
+
+async fn cancel(
+    State(app): State<App>,
+    SignedIn(host): SignedIn,
+    Path((id, invitation)): Path<(VenueId, InvitationId)>,
+) -> Page {
+    after(people::cancel_invitation(&app.db, host.id(), id, invitation).await, &app, &host, id).await
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+struct Newcomer {
+    name: String,
+    password: String,
+}
+
+async fn show_invitation(State(app): State<App>, Path(secret): Path<String>, headers: HeaderMap) -> Page {
+    invitation_page(&app, secret, &headers, String::new(), None).await
+}
+
+async fn accept(
+    State(app): State<App>,
+    Path(secret): Path<String>,
+    headers: HeaderMap,
+    Form(form): Form<Newcomer>,
+) -> Page {
+    // A double click abandons the first request, which must still finish what it began.
+    let joining = tokio::spawn(join(app.clone(), secret.clone(), form.clone(), headers.clone()));
+    match joining.await.unwrap_or(Err(Error::internal())) {
+        Ok(cookies) => Ok((cookies, Redirect::to("/host/venues")).into_response()),
+        Err(error) => invitation_page(&app, secret, &headers, form.name, Some(error)).await,
+    }
+}
+
+async fn join(app: App, secret: String, form: Newcomer, headers: HeaderMap) -> Result<CookieJar> {
+    if let Some(host) = signed_in(&app, &headers).await? {
+        return invitations::accept(&app.db, &secret, &host).await.map(|()| CookieJar::new());
+    }
+    let (host, cookies) =
+        invitations::accept_as_newcomer(&app.db, &secret, &form.name, &form.password, &headers).await?;
+    add_samples(&app, host).await?;
+    Ok(cookies)
+}
+
+async fn signed_in(app: &App, headers: &HeaderMap) -> Result<Option<Host>> {
+    match authenticate(&app.db, headers).await {
+        Err(error) if error.code == Code::Unauthorized => Ok(None),
+        host => host.map(Some),
+    }
+}
+
+async fn invitation_page(app: &App, secret: String, headers: &HeaderMap, name: String, error: Option<Error>) -> Page {
+    const TITLE: &str = "Invitation · Pub Trivia";
+    let signed_in = signed_in(app, headers).await?.map(|host| host.name().to_owned());
+    Ok(match invitations::offer(&app.db, &secret).await {
+        Ok(offer) => form_page(error, |error| {
+            render(TITLE, Surface::Host, || view! { <Invited offer secret signed_in name error /> })
+        }),
+        Err(spent) => form_page(Some(spent), |error| {
+            render(TITLE, Surface::Host, || error.map(|error| view! { <SpentLink error /> }))
+        }),
+    })
+}

@@ -1,0 +1,59 @@
+//! A listener that hands over connections once their TLS handshake is done.
+
+use std::{io, net::SocketAddr, time::Duration};
+
+use axum::serve::Listener;
+use tokio::{
+    net::{TcpListener, TcpStream},
+    task::JoinSet,
+    time::timeout,
+};
+use tokio_rustls::{LazyConfigAcceptor, rustls::server::Acceptor, server::TlsStream};
+
+use crate::{domain::limits::TLS_HANDSHAKE_MS, https::Certificates};
+
+pub struct TlsListener {
+    tcp: TcpListener,
+    certificates: Certificates,
+    /// Each runs by itself, so that a slow client holds up no other.
+    handshakes: JoinSet<Option<(TlsStream<TcpStream>, SocketAddr)>>,
+}
+
+impl TlsListener {
+    pub fn new(tcp: TcpListener, certificates: Certificates) -> Self {
+        Self { tcp, certificates, handshakes: JoinSet::new() }
+    }
+}
+
+impl Listener for TlsListener {
+    type Io = TlsStream<TcpStream>;
+    type Addr = SocketAddr;
+
+    async fn accept(&mut self) -> (Self::Io, Self::Addr) {
+        loop {
+            tokio::select! {
+                (stream, peer) = Listener::accept(&mut self.tcp) => {
+                    let limit = Duration::from_millis(TLS_HANDSHAKE_MS);
+                    let handshake = timeout(limit, shake_hands(stream, self.certificates.clone()));
+                    self.handshakes.spawn(async move { Some((handshake.await.ok()??, peer)) });
+                }
+                Some(finished) = self.handshakes.join_next() => {
+                    if let Ok(Some(connection)) = finished {
+                        return connection;
+                    }
+                }
+            }
+        }
+    }
+
+    fn local_addr(&self) -> io::Result<SocketAddr> {
+        self.tcp.local_addr()
+    }
+}
+
+async fn shake_hands(stream: TcpStream, certificates: Certificates) -> Option<TlsStream<TcpStream>> {
+    let reached = stream.local_addr().ok()?.ip();
+    let started = LazyConfigAcceptor::new(Acceptor::default(), stream).await.ok()?;
+    let config = certificates.config_for(&started.client_hello(), reached)?;
+    started.into_stream(config).await.ok()
+}

@@ -1,0 +1,66 @@
+//! Deleting a night, or everything that a team did at a venue.
+
+use sqlx::PgConnection;
+
+use super::{Db, night, regulars, venues};
+use crate::domain::{
+    error::{Code, Error, Result},
+    ids::{HostId, SessionId, VenueId},
+    names::Name,
+};
+
+pub async fn night(db: &Db, host: HostId, session: SessionId) -> Result<()> {
+    let mut tx = db.begin().await?;
+    let venue = sqlx::query_scalar("SELECT venue_id FROM sessions WHERE id = $1").bind(session);
+    let venue = venue.fetch_optional(&mut *tx).await?;
+    let venue = venue.ok_or_else(|| Code::NotFound.because("There is no such night. It may have been deleted."))?;
+    venues::lock(&mut tx, host, venue).await?;
+    let delete = sqlx::query("DELETE FROM sessions WHERE id = $1 AND status = 'completed'").bind(session);
+    if delete.execute(&mut *tx).await?.rows_affected() == 0 {
+        return Err(Code::SessionAlreadyOpen.because("That night is still running. End it first."));
+    }
+    forget_unused_names(&mut tx, venue).await?;
+    Ok(tx.commit().await?)
+}
+
+/// With every name that is merged into it, and on every night or none.
+pub async fn team(db: &Db, host: HostId, venue: VenueId, name: &Name) -> Result<()> {
+    let mut tx = db.begin().await?;
+    venues::lock(&mut tx, host, venue).await?;
+    let sql = "SELECT session_id, finished, array_agg(name_key) FROM appearances($1) WHERE team_key = $2
+               GROUP BY session_id, finished";
+    let nights: Vec<(SessionId, bool, Vec<String>)> =
+        sqlx::query_as(sql).bind(venue).bind(name.key()).fetch_all(&mut *tx).await?;
+    if nights.is_empty() {
+        return Err(regulars::not_found(name));
+    } else if nights.iter().any(|(_, finished, _)| !finished) {
+        return Err(playing_now());
+    }
+    for (session, _, name_keys) in nights {
+        night::erase(&mut tx, session, &name_keys).await?;
+    }
+    forget_unused_names(&mut tx, venue).await?;
+    Ok(tx.commit().await?)
+}
+
+fn playing_now() -> Error {
+    Code::SessionAlreadyOpen.because("This team is in the quiz that is running. End the quiz first.")
+}
+
+/// A merge must not keep a name that no night has any more. A chain of merges closes over the gap.
+async fn forget_unused_names(tx: &mut PgConnection, venue: VenueId) -> Result<()> {
+    let sql = "WITH names AS (SELECT name_key FROM team_merges WHERE venue_id = $1
+                              UNION SELECT into_key FROM team_merges WHERE venue_id = $1)
+               SELECT name_key FROM names
+               EXCEPT SELECT p.name_key FROM sessions s JOIN table_participants p ON p.session_id = s.id
+                      WHERE s.venue_id = $1 AND p.name_key IN (SELECT name_key FROM names)";
+    let unused: Vec<String> = sqlx::query_scalar(sql).bind(venue).fetch_all(&mut *tx).await?;
+    for sql in [
+        "UPDATE team_merges m SET into_key = last.into_key, into_name = last.into_name FROM merged_names($1) last
+         WHERE m.venue_id = $1 AND m.name_key = last.name_key AND m.into_key = ANY ($2)",
+        "DELETE FROM team_merges WHERE venue_id = $1 AND (name_key = ANY ($2) OR into_key = ANY ($2))",
+    ] {
+        sqlx::query(sql).bind(venue).bind(&unused).execute(&mut *tx).await?;
+    }
+    Ok(())
+}

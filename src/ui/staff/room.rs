@@ -1,0 +1,125 @@
+//! A paired tablet's one page: the night's totals over the room's tiles.
+
+use leptos::prelude::*;
+
+use super::{
+    bar::{Contact, MARKING, Sheet, bar},
+    sheets::Sheets,
+    tiles::Tiles,
+};
+use crate::{
+    api::staff::open_tonight,
+    domain::{ids::Millis, money},
+    ui::{errand::Errand, host::night::handed_over::HandedOver},
+    views::staff::Room,
+};
+
+#[component]
+pub fn RoomPage() -> impl IntoView {
+    let bar = bar();
+    let session = bar.pick(|room| Some(room.night.as_ref()?.id));
+    let handed_over = move || {
+        session
+            .get()
+            .map(|_| view! { <HandedOver night=bar.night marking=bar.marking.into() now=bar.now /> }.into_any())
+    };
+    let contact = Memo::new(move |_| bar.contact.get());
+    let stale = move || match contact.get() {
+        Contact::Stale(at) => Some(view! {
+            <p class="notice warning stale-notice" role="status">
+                <b>"Offline. "</b> {format!("This is the room as it was on {}. It will catch up by itself.", written(at))}
+            </p>
+        }),
+        _ => None,
+    };
+    view! {
+        <main class="staff" class:stale=move || bar.is_stale()>
+            {Heading().into_any()}
+            {stale}
+            {Opening().into_any()}
+            {Actions().into_any()}
+            <div hidden=bar.marking>{Tiles().into_any()}</div>
+            {handed_over}
+            <Sheets />
+        </main>
+    }
+}
+
+/// "Thu Jan 07 at 20:15", by the tablet's clock.
+fn written(at: Millis) -> String {
+    let date = js_sys::Date::new(&(at as f64).into());
+    let day = String::from(date.to_date_string());
+    let without_year = day.rsplit_once(' ').unwrap_or_default().0;
+    format!("{without_year} at {:02}:{:02}", date.get_hours(), date.get_minutes())
+}
+
+fn situation(room: &Room) -> String {
+    let Some(night) = &room.night else { return "No quiz is running".into() };
+    let activity = night.activity.as_ref().map(|so_far| format!(" · {} of {} {}", so_far.done, so_far.of, so_far.verb));
+    format!("{} · {}{}", night.title, night.situation, activity.unwrap_or_default())
+}
+
+#[component]
+fn Heading() -> impl IntoView {
+    let bar = bar();
+    let totals = bar.pick(|room| {
+        let night = room.night.as_ref()?;
+        Some([
+            (if night.team_mode { "Teams" } else { "Players" }, night.team_count.to_string()),
+            ("Heads", room.totals.heads.to_string()),
+            ("Takings", money::written(room.totals.takings_cents)),
+        ])
+    });
+    let figure = |(name, value): (&'static str, String)| view! { <div><dt>{name}</dt><dd class="display number">{value}</dd></div> };
+    view! {
+        <header class="staff-head">
+            <div class="grow">
+                <h1>{bar.pick(|room| room.venue_name.clone())}</h1>
+                <p class="muted">{bar.pick(situation)}</p>
+            </div>
+            {move || totals.get().map(|totals| view! { <dl class="staff-totals">{totals.map(figure)}</dl> })}
+        </header>
+    }
+}
+
+#[component]
+fn Opening() -> impl IntoView {
+    let (bar, errand) = (bar(), Errand::default());
+    let scheduled = bar.pick(|room| room.scheduled.clone());
+    move || {
+        scheduled.get().map(|title| {
+            view! {
+                <section class="card highlight row">
+                    <div class="grow stack tight"><p class="eyebrow">"Tonight"</p><h2>{title}</h2>{errand.refusal()}</div>
+                    <button class="button primary large" disabled=move || bar.is_stale() || errand.busy.get()
+                        on:click=move |_| errand.run(open_tonight(), drop)>"Open tonight's quiz"</button>
+                </section>
+            }
+        })
+    }
+}
+
+#[component]
+fn Actions() -> impl IntoView {
+    let bar = bar();
+    let waiting = bar.pick(|room| Some(room.night.as_ref()?.steering.as_ref()?.near_misses).filter(|&count| count > 0));
+    let new_team = move |words: &'static str, paper| {
+        view! {
+            <button class="button" hidden=move || !bar.is_running() disabled=move || bar.is_stale()
+                on:click=move |_| bar.open(Sheet::NewTeam { table: None, paper })>{words}</button>
+        }
+    };
+    view! {
+        <nav class="row tight staff-actions" aria-label="The room">
+            {new_team("Seat a walk-in", false)}
+            {new_team("Add a paper team", true)}
+            <button class="button" disabled=move || bar.is_stale() on:click=move |_| bar.open(Sheet::AddTable)>"Add a table"</button>
+            <span class="grow"></span>
+            <a class="button primary" hidden=move || !bar.may_mark() href=move || if bar.marking.get() { "#room" } else { MARKING }>
+                {move || if bar.marking.get() { "Back to the room" } else { "Marking" }}
+                {move || waiting.get().map(|count| view! { <span class="count" aria-hidden="true">{count}</span> })}
+            </a>
+            <button class="button quiet" on:click=move |_| bar.open(Sheet::Settings)>"Install or unpair"</button>
+        </nav>
+    }
+}

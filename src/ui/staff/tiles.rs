@@ -1,0 +1,103 @@
+//! The room as tiles: one for each team, and one for each free table.
+
+use leptos::prelude::*;
+
+use super::bar::{Sheet, bar};
+use crate::{
+    domain::{
+        ids::{Seat, TableId},
+        limits, money,
+        text::counted,
+    },
+    views::staff::{CheckIn, Presence, Room, Team},
+};
+
+/// What stays the same for as long as a tile is up.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Place {
+    Free(TableId, String),
+    Taken(TableId, Seat),
+}
+
+/// In the order of the venue's tables, and then those at tables made for tonight.
+fn places(room: &Room) -> Vec<Place> {
+    let teams = room.night.as_ref().map_or(&[][..], |night| &night.teams);
+    let taken = |team: &Team| Place::Taken(team.table_id, team.seat);
+    let mut places = Vec::new();
+    for table in &room.tables {
+        let before = places.len();
+        places.extend(teams.iter().filter(|team| team.table_id == table.id).map(taken));
+        if places.len() == before {
+            places.push(Place::Free(table.id, table.label.clone()));
+        }
+    }
+    places.extend(teams.iter().filter(|team| room.tables.iter().all(|table| table.id != team.table_id)).map(taken));
+    places
+}
+
+#[component]
+pub fn Tiles() -> impl IntoView {
+    let bar = bar();
+    let places = bar.pick(places);
+    let cut_short = bar.pick(|room| {
+        room.tables.len() >= limits::TABLET_TILES || room.night.iter().any(|night| night.team_count > night.teams.len())
+    });
+    let tile = move |place| match place {
+        Place::Taken(_, seat) => team_tile(seat).into_any(),
+        Place::Free(id, label) => {
+            let sheet = Sheet::Table { id, label: label.clone() };
+            view! {
+                <li><button class="tile free" on:click=move |_| bar.open(sheet.clone())>
+                    <span class="tile-table">{label}</span>
+                    <span class="tile-name">"Free"</span>
+                </button></li>
+            }
+            .into_any()
+        }
+    };
+    view! {
+        <ul class="plain-list tiles" aria-label="Tables"><For each=move || places.get() key=Place::clone children=tile /></ul>
+        <p class="hint" hidden=move || !cut_short.get()>
+            {format!("A tablet shows the first {} tables and teams. The totals count them all.", limits::TABLET_TILES)}
+        </p>
+    }
+}
+
+pub fn use_team(seat: Seat) -> Memo<Option<Team>> {
+    let bar = bar();
+    Memo::new(move |_| bar.night.read().as_ref()?.teams.iter().find(|team| team.seat == seat).cloned())
+}
+
+fn team_tile(seat: Seat) -> impl IntoView {
+    let (bar, team) = (bar(), use_team(seat));
+    let text = move |part: fn(&Team) -> String| move || team.read().as_ref().map(part);
+    view! {
+        <li><button class="tile" data-presence=text(presence) on:click=move |_| bar.open(Sheet::Team(seat))>
+            <span class="tile-table">{text(|team| team.table.clone())}</span>
+            <bdi class="tile-name">{text(|team| team.name.clone())}</bdi>
+            <span class="tile-state"><b>{text(presence)}</b> " " <span>{text(phones)}</span></span>
+            <span class="tile-paid" class:due=move || team.read().as_ref().is_some_and(|team| team.check_in.entry_fee_cents.is_none())>
+                {text(|team| paid(team.check_in))}
+            </span>
+        </button></li>
+    }
+}
+
+fn presence(team: &Team) -> String {
+    match team.presence {
+        Presence::Joined => "Joined",
+        Presence::Answered => "Answered",
+        Presence::Away => "Away",
+        Presence::Paper => "On paper",
+    }
+    .into()
+}
+
+fn phones(team: &Team) -> String {
+    if team.presence == Presence::Paper { String::new() } else { counted(team.phones, "phone") }
+}
+
+fn paid(CheckIn { head_count, entry_fee_cents }: CheckIn) -> String {
+    let heads = head_count.map(|heads| format!("{} · ", counted(heads as usize, "head"))).unwrap_or_default();
+    heads + &entry_fee_cents.map_or("Not paid".into(), |cents| format!("Paid {}", money::written(cents)))
+}

@@ -1,0 +1,133 @@
+//! What is deleted is in no table of the database.
+
+use pub_trivia::store::Db;
+
+use super::*;
+use crate::fixture::questions::{quiz, text, timed};
+
+/// Each table that has any of `traces` in any column, in any case, with the trace.
+async fn found(db: &Db, traces: &[&str]) -> Vec<String> {
+    let sql = "SELECT tablename || ': ' || trace
+               FROM pg_tables, query_to_xml(format('SELECT t::text FROM %I.%I t', schemaname, tablename), false, false, '') dump,
+                    unnest($1::text[]) trace
+               WHERE schemaname = 'public' AND strpos(lower(dump::text), lower(trace)) > 0 ORDER BY 1";
+    sqlx::query_scalar(sql).bind(traces).fetch_all(db).await.unwrap()
+}
+
+async fn assert_all_found(db: &Db, traces: &[&str]) {
+    let found = found(db, traces).await;
+    assert!(traces.iter().all(|trace| found.iter().any(|place| place.ends_with(trace))), "{found:?}");
+}
+
+/// What the Zebras leave behind, apart from their ids.
+const TRACES: [&str; 6] = ["Zebras", "Zeebras", "Xanadu", "Yodelled", "secret-join-key", "1234567"];
+
+/// Two finished nights, in which the Zebras play under two names, and the ids that they had.
+async fn two_nights(node: &Node) -> ([Night; 2], [String; 2]) {
+    let night = Night::open(node, quiz([timed([text("Lima"), text("Oslo")])])).await;
+    start_season(&night, &ALL_TIME).await;
+    let ants = night.phone(0, "Ants").await;
+    let join = json!({"table_code": night.code(1), "name": "Zebras", "join_key": "secret-join-key"});
+    let (zebras, cats) = (night.phone_of(night.join_with(join).await), night.phone(2, "Cats").await);
+    zebras.resume().await.ok();
+    let fee = sqlx::query("UPDATE check_ins SET entry_fee_cents = 1234567 WHERE session_id = $1").bind(night.id);
+    fee.execute(&night.db).await.unwrap();
+    for (index, answers) in [["Lima", "Xanadu", "Quito"], ["Bergen", "Bergen", "Oslo"]].into_iter().enumerate() {
+        night.launch(index).await.ok();
+        for (phone, answer) in [&ants, &zebras, &cats].into_iter().zip(answers) {
+            phone.write(index, answer).await.ok();
+        }
+        night.close().await;
+    }
+    let mark = |index, key, verdict| json!({"index": index, "group": {"part": 0, "key": key}, "verdict": verdict});
+    night.undo(night.correct(json!({"type": "marks", "marks": [mark(0, "xanadu", "half")]})).await).await;
+    night.correct(json!({"type": "marks", "marks": [mark(0, "xanadu", "right"), mark(1, "bergen", "half")]})).await;
+    night.correct(json!({"type": "adjust", "seat": 1, "points": 5, "reason": "Yodelled"})).await;
+    night.correct(json!({"type": "adjust", "seat": 2, "points": 2, "reason": "Beat the zebras at darts"})).await;
+    night.call("set", json!({"setting": {"message": "Well done, Zebras!"}})).await.ok();
+    let next = play(&night, &[]).await;
+    let misspelt = next.phone(0, "Zeebras").await;
+    score(&next, &[("Zeebras", 2.0), ("Ants", 1.0)]).await;
+    next.end().await.ok();
+    assert_eq!(merge(&night, "Zeebras", "Zebras").await, 303);
+    assert_all_found(&night.db, &[&TRACES[..], &[zebras.id(), misspelt.id()]].concat()).await;
+    ([night, next], [zebras.id().into(), misspelt.id().into()])
+}
+
+#[tokio::test]
+async fn a_teams_history_goes_and_the_others_results_stay_right_on_every_node() {
+    let mut node = Node::start().await;
+    let other = node.second_node().await;
+    let ([night, next], [id, misspelt_id]) = two_nights(&node).await;
+    assert_eq!(night.through(&other).standings().await, "1 Zebras 6.5, 2 Cats 3, 3 Ants 1.5");
+
+    assert_eq!(submit(&night, "/team/delete?name=zebras", &[]).await.status, 303);
+    assert_eq!(found(&night.db, &[&TRACES[..], &[id.as_str(), &misspelt_id]].concat()).await, [""; 0]);
+    assert_eq!(table(&night).await, ["1 Cats 1 1 3", "2 Ants 2 1 2.5"]);
+    for night in [&night, &night.through(&other)] {
+        assert_eq!(night.standings().await, "1 Cats 3, 2 Ants 1.5");
+        for call in ["corrections", "results", "teams"] {
+            let shown = night.call(call, json!({"search": "", "page": 0})).await.ok().to_string().to_lowercase();
+            assert!(TRACES.iter().all(|trace| !shown.contains(&trace.to_lowercase())), "{shown}");
+        }
+    }
+    let claim = json!({"session_id": night.id, "participant_id": id});
+    assert_eq!(node.post("/poll/play", claim).await.code(), "session_not_found");
+    assert_eq!(night.change_team(1, json!({"type": "restore"})).await.code(), "not_found");
+
+    award(&night, 0, 2.0).await;
+    node.restart().await;
+    let (night, next) = (night.through(&node), next.through(&node));
+    assert_eq!((night.standings().await, next.standings().await), ("1 Ants 3.5, 2 Cats 3".into(), "1 Ants 1".into()));
+    assert_eq!(table(&night).await, ["1 Ants 2 2 4.5", "2 Cats 1 0 3"]);
+}
+
+#[tokio::test]
+async fn a_night_goes_with_all_that_was_played_on_it() {
+    let node = Node::start().await;
+    let ([night, next], [id, _]) = two_nights(&node).await;
+    assert_eq!(delete_night(&night).await, 303);
+    let session = night.id.to_string();
+    let traces = [&TRACES[2..], &["Zebras", "Bergen", &id, &session]].concat();
+    assert_eq!(found(&night.db, &traces).await, [""; 0]);
+    assert_eq!(table(&next).await, ["1 Zeebras 1 1 2", "2 Ants 1 0 1"]);
+    assert_eq!(night.call("state", json!({})).await.code(), "session_not_found");
+    assert_eq!(delete_night(&night).await, 404);
+}
+
+#[tokio::test]
+async fn a_venue_goes_with_its_nights_teams_and_seasons() {
+    let node = Node::start().await;
+    let ([night, next], [id, misspelt_id]) = two_nights(&node).await;
+    let sessions = [night.id.to_string(), next.id.to_string()];
+    let own = ["The Crown", "All time", "Bergen", venue_id(&night), night.code(0), &sessions[0], &sessions[1]];
+    assert_all_found(&night.db, &own).await;
+    assert_eq!(submit(&night, "/delete", &[]).await.status, 303);
+    assert_eq!(found(&night.db, &[&TRACES[..], &own, &[id.as_str(), &misspelt_id]].concat()).await, [""; 0]);
+}
+
+#[tokio::test]
+async fn nothing_in_a_running_night_is_deleted() {
+    let node = Node::start().await;
+    let first = open(&node).await;
+    let running = play(&first, &[("Ants", 2.0), ("Bees", 1.0)]).await;
+    running.phone(0, "Ants").await;
+    assert_eq!(delete_night(&running).await, 409);
+    assert_eq!(submit(&running, "/team/delete?name=Ants", &[]).await.status, 409);
+    assert_eq!(submit(&running, "/delete", &[]).await.status, 409);
+    assert_eq!(submit(&running, "/team/delete?name=Bees", &[]).await.status, 303);
+    assert_eq!(table(&running).await, ["1 Ants 1 1 2"]);
+}
+
+#[tokio::test]
+async fn a_chain_of_merges_closes_over_a_deleted_night() {
+    let node = Node::start().await;
+    let first = open(&node).await;
+    let second = play(&first, &[("Aunts", 1.0)]).await;
+    let third = play(&second, &[("Antsies", 2.0)]).await;
+    play(&third, &[("Ants", 4.0)]).await;
+    assert_eq!((merge(&first, "Aunts", "Antsies").await, merge(&first, "Antsies", "Ants").await), (303, 303));
+    assert_eq!(delete_night(&second).await, 303);
+    assert_eq!(found(&first.db, &["Antsies"]).await, [""; 0]);
+    assert_eq!(table(&first).await, ["1 Ants 2 2 5"]);
+}

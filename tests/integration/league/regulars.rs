@@ -1,0 +1,62 @@
+//! Knowing a team from one night to the next.
+
+use super::*;
+
+#[tokio::test]
+async fn merges_chain_and_each_is_undone_by_itself() {
+    let node = Node::start().await;
+    let night = open(&node).await;
+    let next = play(&night, &[("Ants", 4.0)]).await;
+    let next = play(&next, &[("Antz", 2.0), ("Aunts", 1.0)]).await;
+    play(&next, &[("Aunts", 8.0)]).await;
+
+    assert_eq!(merge(&night, "Aunts", "antz").await, 303);
+    assert_eq!(merge(&night, "Antz", "Ants").await, 303);
+    // On the night that two of its names played, only the better counts.
+    assert_eq!(table(&night).await, ["1 Ants 3 3 14"]);
+    assert_eq!(rows(&night.host, &path(&night, "/teams?search=AUNT")).await.len(), 1);
+    assert!(rows(&night.host, &path(&night, "/teams?search=%25%00")).await.is_empty());
+    for (into, status) in [("Aunts", 404), ("ANTS", 400), ("Nobody", 404), ("", 400)] {
+        assert_eq!(merge(&night, "Ants", into).await, status, "{into}");
+    }
+
+    submit(&night, "/team/undo-merge?name=Ants", &[("merged", "Antz")]).await;
+    assert_eq!(table(&night).await, ["1 Antz 2 2 10", "2 Ants 1 1 4"]);
+}
+
+fn team_cookie(reply: &Reply) -> String {
+    let mut cookies = reply.headers.get_all("set-cookie").iter().map(|cookie| cookie.to_str().unwrap());
+    let cookie = cookies.find(|cookie| cookie.starts_with("pub_trivia_team_")).unwrap();
+    assert!(cookie.contains("HttpOnly") && cookie.contains("Max-Age=34560000"), "{cookie}");
+    cookie.split(';').next().unwrap().into()
+}
+
+async fn offered(node: &Node, night: &Night, cookie: &str) -> Option<String> {
+    let page = Reply::to(node.request(Method::GET, &format!("/t/{}", night.code(9))).header("cookie", cookie)).await;
+    assert_eq!(page.status, 200);
+    let name = Regex::new(r#"name="name" value="([^"]+)""#).unwrap().captures(&page.text).map(|found| found[1].into());
+    assert_eq!(page.text.contains(">Welcome back"), name.is_some());
+    name
+}
+
+#[tokio::test]
+async fn a_phone_is_offered_the_name_that_it_last_used_at_that_venue() {
+    let node = Node::start().await;
+    let (night, elsewhere) = (open(&node).await, open(&node).await);
+    let joined = night.join(0, "Ants").await;
+    let by_call = team_cookie(&joined);
+    let by_resuming = team_cookie(&night.phone_of(joined).resume().await);
+    let form = [(pub_trivia::ui::player::action::FIELD, pub_trivia::ui::player::action::JOIN), ("name", "Antz")];
+    let by_form = team_cookie(&post_form(&node, &format!("/t/{}", night.code(1)), &form).await);
+    let next = play(&night, &[]).await;
+
+    for (cookie, name) in [(&by_call, "Ants"), (&by_resuming, "Ants"), (&by_form, "Antz")] {
+        assert_eq!(offered(&node, &next, cookie).await.as_deref(), Some(name));
+        assert_eq!(offered(&node, &elsewhere, cookie).await, None);
+    }
+    assert_eq!(offered(&node, &next, &format!("pub_trivia_team_{}=stale", venue_id(&night))).await, None);
+    merge(&night, "Antz", "Ants").await;
+    assert_eq!(offered(&node, &next, &by_form).await.as_deref(), Some("Ants"));
+    submit(&night, "/team/delete?name=Ants", &[]).await;
+    assert_eq!(offered(&node, &next, &by_form).await, None);
+}

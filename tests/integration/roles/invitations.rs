@@ -1,0 +1,120 @@
+//! Joining a venue, changing role and leaving.
+
+use futures_util::{SinkExt, StreamExt, future::join_all};
+use serde_json::json;
+use tokio_tungstenite::{
+    connect_async,
+    tungstenite::{Message, client::IntoClientRequest},
+};
+
+use super::{Member, invite, submit, venue_path};
+use crate::fixture::{Browser, Night, Node, PASSWORD, questions::choices};
+
+async fn count(node: &Node, sql: &'static str) -> i64 {
+    sqlx::query_scalar(sql).fetch_one(&node.db).await.unwrap()
+}
+
+#[tokio::test]
+async fn a_link_makes_one_account_however_many_race_for_it() {
+    let node = Node::start().await;
+    let night = Night::open(&node, choices(1)).await;
+    let link = invite(&night.host, &night, "host").await;
+    let claim = async |at: usize| {
+        let mut browser = Browser::new(&node);
+        (browser.submit(&link, &[("name", &format!("Host {at}")), ("password", PASSWORD)]).await.status, browser)
+    };
+    let mut claims = join_all((0..4).map(claim)).await;
+    claims.sort_by_key(|(status, _)| *status);
+    assert_eq!(claims.iter().map(|(status, _)| *status).collect::<Vec<_>>(), [303, 404, 404, 404]);
+    assert_eq!(count(&node, "SELECT count(*) FROM hosts").await, 2);
+    assert_eq!(claims[0].1.get(&format!("/host/nights/{}", night.id)).await.status, 200);
+}
+
+#[tokio::test]
+async fn a_refusal_leaves_the_link_good_and_takes_over_no_account() {
+    let node = Node::start().await;
+    let (mut sam, night) = (Browser::owner(&node).await, Night::open(&node, choices(1)).await);
+    let link = invite(&night.host, &night, "staff").await;
+    for (name, password, says) in
+        [("SAM", "another password", "has that name"), ("Kit", "short", "Choose a password of")]
+    {
+        let reply = Browser::new(&node).submit(&link, &[("name", name), ("password", password)]).await;
+        assert!(reply.status >= 400 && reply.text.contains(says) && reply.text.contains(name), "{}", reply.text);
+    }
+    assert!(submit(&night.host, &link, &[]).await.text.contains("You already belong"));
+    assert_eq!(Browser::new(&node).sign_in("Sam", PASSWORD).await.status, 303);
+
+    assert_eq!(sam.submit(&link, &[]).await.status, 303);
+    let venues = sam.get("/host/venues").await.text;
+    assert!(venues.contains("The Swan") && venues.contains("The Crown"));
+    assert_eq!(node.get(&link).await.status, 404);
+}
+
+#[tokio::test]
+async fn a_link_ends_with_its_time_its_cancelling_or_its_makers_ownership() {
+    let node = Node::start().await;
+    let night = Night::open(&node, choices(1)).await;
+    let people = format!("{}/people", venue_path(&night));
+    let expired = invite(&night.host, &night, "host").await;
+    sqlx::query("UPDATE venue_invitations SET expires_at = now()").execute(&node.db).await.unwrap();
+    assert_eq!(node.get(&expired).await.status, 404);
+
+    let cancelled = invite(&night.host, &night, "host").await;
+    let page = night.host.get(&people).await.text;
+    assert!(page.contains("7 days") && !page.contains(&cancelled));
+    let cancel = page.split('"').find(|part| part.ends_with("/cancel")).unwrap();
+    submit(&night.host, cancel, &[]).await;
+    assert_eq!(node.get(&cancelled).await.status, 404);
+
+    for (action, fields) in [("", &[("role", "host")][..]), ("/remove", &[])] {
+        let partner = Member::join(&node, &night, "owner").await;
+        let link = invite(&partner.client, &night, "owner").await;
+        assert_eq!(node.get(&link).await.status, 200);
+        assert_eq!(submit(&night.host, &format!("{}{action}", partner.path), fields).await.status, 303);
+        assert_eq!(node.get(&link).await.status, 404);
+    }
+}
+
+#[tokio::test]
+async fn owners_who_all_step_down_at_once_leave_one() {
+    let node = Node::start().await;
+    let night = Night::open(&node, choices(1)).await;
+    let owners = join_all((0..6).map(|_| Member::join(&node, &night, "owner"))).await;
+    sqlx::query("DELETE FROM venue_members USING sessions s WHERE s.host_id = venue_members.host_id")
+        .execute(&node.db)
+        .await
+        .unwrap();
+    let step_down = async |(at, owner): (usize, &Member)| {
+        let path = format!("{}{}", owner.path, ["", "/remove"][at % 2]);
+        submit(&owner.client, &path, &[("role", "staff")]).await.status
+    };
+    let mut statuses = join_all(owners.iter().enumerate().map(step_down)).await;
+    statuses.sort();
+    assert_eq!(statuses, [303, 303, 303, 303, 303, 400]);
+    assert_eq!(count(&node, "SELECT count(*) FROM venue_members WHERE role = 'owner'").await, 1);
+}
+
+#[tokio::test]
+async fn a_host_made_staff_loses_an_open_console_and_cannot_open_a_night() {
+    let node = Node::start().await;
+    let night = Night::open(&node, choices(1)).await;
+    let kit = Member::join(&node, &night, "host").await;
+    let mut request = format!("ws://{}/ws/host", node.address).into_client_request().unwrap();
+    request.headers_mut().insert("authorization", format!("Bearer {}", kit.token).parse().unwrap());
+    let (mut socket, _) = connect_async(request).await.unwrap();
+    socket.send(Message::text(json!({"session_id": night.id}).to_string())).await.unwrap();
+    let mut next_with = async |words: &str| {
+        while !socket.next().await.unwrap().unwrap().to_string().contains(words) {}
+    };
+    next_with("\"version\"").await;
+    submit(&night.host, &kit.path, &[("role", "staff")]).await;
+    next_with("\"forbidden\"").await;
+
+    night.end().await.ok();
+    let quiz_id = kit.client.post("/api/host/create_quiz", json!({"quiz": choices(1)})).await.ok()["quiz_id"].take();
+    let opening = json!({"venue_id": night.venue["venue_id"], "quiz_id": quiz_id});
+    assert_eq!(kit.client.post("/api/host/open_session", opening.clone()).await.code(), "not_found");
+    assert_eq!(kit.client.post("/api/host/search_library", json!({"query": ""})).await.ok()["venues"], json!([]));
+    submit(&night.host, &kit.path, &[("role", "host")]).await;
+    kit.client.post("/api/host/open_session", opening).await.ok();
+}

@@ -1,0 +1,6 @@
+//! The staff tablet.
+
+mod handover;
+mod pairing;
+mod room;
+mod schedule;
