@@ -5,9 +5,10 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import { test as base } from '@playwright/test';
+import { test as base, expect } from '@playwright/test';
+import { violations, watchContentPolicy } from './content-policy';
 
-export { expect } from '@playwright/test';
+export { expect };
 
 const ROOT = join(import.meta.dirname, '../..');
 const BINARY = resolve(process.env.PUB_TRIVIA_BINARY ?? join(ROOT, 'target/release/pub-trivia'));
@@ -89,8 +90,22 @@ export class Server {
   }
 }
 
-/** Each worker has one `server`, and relative addresses point at it. */
-export const test = base.extend<object, { server: Server }>({
+/** Each worker has one `server`, and relative addresses point at it. No page may break its content policy. */
+export const test = base.extend<{ contentPolicy: undefined }, { server: Server }>({
+  playwright: [
+    async ({ playwright }, use) => {
+      watchContentPolicy(playwright.chromium);
+      await use(playwright);
+    },
+    { scope: 'worker' },
+  ],
+  contentPolicy: [
+    async ({}, use) => {
+      await use(undefined);
+      expect(violations.splice(0)).toEqual([]);
+    },
+    { auto: true },
+  ],
   server: [({}, use) => Server.with([], use), { scope: 'worker' }],
   baseURL: async ({ server }, use, info) => {
     const from = server.output.length;

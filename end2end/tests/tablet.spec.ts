@@ -1,6 +1,6 @@
-import { type Browser, type Page, test } from '@playwright/test';
+import type { Browser, Page } from '@playwright/test';
 import { scan } from '../support/qr';
-import { expect, Server } from '../support/server';
+import { expect, Server, test } from '../support/server';
 import { earlierRelease, kept, PUBLIC_URL, pair, TABLET, tile, venuePage, workerIsReady } from '../support/tablet';
 
 function withVenue(browser: Browser, work: (server: Server, host: Page, tablet: Page) => Promise<void>) {

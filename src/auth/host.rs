@@ -3,7 +3,7 @@
 use axum::http::HeaderMap;
 use axum_extra::headers::{Authorization, HeaderMapExt, authorization::Bearer};
 
-use super::{cookies, origin, tokens};
+use super::{cookies, tokens};
 use crate::{
     domain::{
         error::{Code, Result},
@@ -31,13 +31,12 @@ impl Host {
     }
 }
 
-/// The host behind a bearer token or the sign-in cookie, in one query. It serves calls, pages, uploads and socket
-/// upgrades alike: a browser attaches the cookie by itself, so that counts only on a request from our own pages.
+/// The host behind a bearer token or the sign-in cookie, in one query. A browser attaches the cookie by itself, but
+/// the router has already refused whatever another site made it send.
 pub async fn authenticate(db: &Db, headers: &HeaderMap) -> Result<Host> {
     let account = if let Some(Authorization(bearer)) = headers.typed_get::<Authorization<Bearer>>() {
         accounts::holding(db, TokenKind::Api, &tokens::hash(bearer.token())).await?
     } else if let Some(token) = cookies::SIGN_IN.read(headers) {
-        origin::require_own(headers)?;
         accounts::holding(db, TokenKind::SignIn, &tokens::hash(&token)).await?
     } else {
         None

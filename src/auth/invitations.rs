@@ -3,7 +3,7 @@
 use axum::http::HeaderMap;
 use axum_extra::extract::CookieJar;
 
-use super::{Host, accounts::host_name, cookies, origin, passwords, tokens};
+use super::{Host, accounts::host_name, cookies, passwords, tokens};
 use crate::{
     domain::{
         error::{Code, Result},
@@ -38,7 +38,6 @@ pub async fn accept_as_newcomer(
     password: &str,
     headers: &HeaderMap,
 ) -> Result<(HostId, CookieJar)> {
-    origin::require_own(headers)?;
     offer(db, secret).await?;
     let name = host_name(name)?;
     let hash = passwords::hash_new(password).await?;

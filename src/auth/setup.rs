@@ -3,7 +3,7 @@
 use axum::http::HeaderMap;
 use axum_extra::extract::CookieJar;
 
-use super::{accounts::host_name, cookies, origin, passwords, tokens};
+use super::{accounts::host_name, cookies, passwords, tokens};
 use crate::{
     domain::{
         error::{Code, Error, Result},
@@ -38,7 +38,6 @@ pub async fn claim(
     password: &str,
     headers: &HeaderMap,
 ) -> Result<(HostId, CookieJar)> {
-    origin::require_own(headers)?;
     require_unused(db, secret).await?;
     let name = host_name(name)?;
     let hash = passwords::hash_new(password).await?;

@@ -5,7 +5,7 @@ use std::net::{IpAddr, Ipv6Addr};
 use axum::http::HeaderMap;
 use axum_extra::extract::CookieJar;
 
-use super::{accounts::host_name, cookie, cookies, origin, passwords, tokens};
+use super::{accounts::host_name, cookie, cookies, passwords, tokens};
 use crate::{
     domain::{
         error::{Code, Result},
@@ -19,13 +19,11 @@ use crate::{
 };
 
 pub async fn sign_in(db: &Db, name: &str, password: &str, headers: &HeaderMap, peer: IpAddr) -> Result<CookieJar> {
-    origin::require_own(headers)?;
     let account = check_password(db, &host_name(name)?, password, headers, peer).await?;
     cookies::issue(db, &account, headers).await
 }
 
 pub async fn sign_out(db: &Db, headers: &HeaderMap) -> Result<CookieJar> {
-    origin::require_own(headers)?;
     for token in cookie::values(cookies::SIGN_IN.name, headers) {
         accounts::remove_token(db, &tokens::hash(&token)).await?;
     }

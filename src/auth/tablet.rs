@@ -5,7 +5,7 @@ use std::net::IpAddr;
 use axum::http::HeaderMap;
 use axum_extra::extract::cookie::Cookie;
 
-use super::{Host, cookies::TABLET, origin, sign_in::network, tokens};
+use super::{Host, cookies::TABLET, sign_in::network, tokens};
 use crate::{
     domain::{
         error::{Code, Result},
@@ -35,7 +35,6 @@ pub fn has_cookie(headers: &HeaderMap) -> bool {
 pub async fn authenticate(db: &Db, headers: &HeaderMap) -> Result<Tablet> {
     let unpaired = || Code::Unauthorized.because("This device is not paired with a venue.");
     let token = TABLET.read(headers).ok_or_else(unpaired)?;
-    origin::require_own(headers)?;
     tablets::venue_of(db, &tokens::hash(&token)).await?.map(Tablet).ok_or_else(unpaired)
 }
 
@@ -83,7 +82,6 @@ pub async fn pair_by_member(
 }
 
 fn new_tablet(name: &str, headers: &HeaderMap) -> Result<(NewTablet, Cookie<'static>)> {
-    origin::require_own(headers)?;
     let (name, token) = (text::line("The tablet's name", name, limits::TITLE_CHARS)?, tokens::random());
     Ok((NewTablet { name, token_hash: tokens::hash(&token) }, TABLET.holding(token, headers)))
 }

@@ -1,10 +1,12 @@
 //! The web server: routes, pages, sockets and assets.
 
+mod admission;
 pub mod assets;
 pub mod console_page;
 pub mod download;
 mod feeds;
 mod font;
+mod headers;
 mod internal;
 mod media;
 pub mod page;

@@ -4,9 +4,12 @@ use std::sync::Arc;
 
 use axum::response::{Html, IntoResponse, Response};
 use hydration_context::SsrSharedContext;
-use leptos::prelude::*;
+use leptos::{nonce::Nonce, prelude::*};
 
-use super::assets::{Asset, root_url};
+use super::{
+    assets::{Asset, root_url},
+    headers,
+};
 use crate::{
     api::dispatch::status_of,
     domain::error::Error,
@@ -44,12 +47,12 @@ impl Surface {
         }
     }
 
-    fn styles(self) -> String {
+    fn styles(self, nonce: &Nonce) -> String {
         let sheets = self.sheets().iter().filter_map(|name| Asset::find(name));
         if self == Self::Player {
             // Inline, so that a phone can draw the join form after one round trip.
             let css: Vec<u8> = sheets.filter_map(|sheet| sheet.content()).collect::<Vec<_>>().concat();
-            format!("<style>{}</style>", String::from_utf8_lossy(&css))
+            format!("<style nonce=\"{nonce}\">{}</style>", String::from_utf8_lossy(&css))
         } else {
             sheets.map(|sheet| format!(r#"<link rel="stylesheet" href="{}">"#, sheet.url())).collect()
         }
@@ -85,27 +88,31 @@ impl Surface {
     }
 
     /// Preloads the bundle and wakes the islands.
-    fn scripts(self) -> Option<String> {
+    fn scripts(self, nonce: &Nonce) -> Option<String> {
         let bundle = self.bundle();
         let (root, _) = self.bundle_files()?;
         let options = LeptosOptions::builder().output_name(bundle).site_pkg_dir(PKG_DIR).build();
-        Some(to_html(|| view! { <HydrationScripts options islands=true root /> }))
+        Some(to_html(|| {
+            provide_context(nonce.clone());
+            view! { <HydrationScripts options islands=true root /> }
+        }))
     }
 }
 
 /// `view` makes the content of `<body>`. It is rendered at once, so load its data first.
 pub fn render<V: IntoView>(title: &str, surface: Surface, view: impl FnOnce() -> V) -> Response {
     let body = surface.messages() + &to_html(view);
-    let scripts = body.contains("<leptos-island").then(|| surface.scripts()).flatten().unwrap_or_default();
+    let nonce = Nonce::new();
+    let scripts = body.contains("<leptos-island").then(|| surface.scripts(&nonce)).flatten().unwrap_or_default();
     let title = html_escape::encode_text(title);
     let icon = Asset::find("favicon.svg").map(|icon| icon.url()).unwrap_or_default();
-    let (styles, app_links) = (surface.styles(), surface.app_links());
-    Html(format!(
+    let (styles, app_links) = (surface.styles(&nonce), surface.app_links());
+    let document = format!(
         "<!DOCTYPE html><html lang=\"en\"><head><meta charset=\"utf-8\">\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1, viewport-fit=cover\">\
          <title>{title}</title><link rel=\"icon\" href=\"{icon}\">{app_links}{scripts}{styles}</head><body>{body}</body></html>"
-    ))
-    .into_response()
+    );
+    (headers::for_page(&nonce), Html(document)).into_response()
 }
 
 fn to_html<V: IntoView>(view: impl FnOnce() -> V) -> String {

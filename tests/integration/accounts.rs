@@ -160,9 +160,6 @@ async fn another_site_cannot_use_the_cookie() {
         for form in ["/host/venues", "/host/sign-in", "/host/sign-out", "/host/account"] {
             assert_eq!(Reply::to(forged(form).form(&fields)).await.status, 403, "{form} from {origin}");
         }
-        let upgrade = owner.request(Method::GET, "/").header("origin", origin).header("host", node.address.to_string());
-        let refusal = auth::authenticate(&node.db, upgrade.build().unwrap().headers()).await.unwrap_err();
-        assert_eq!(refusal.code, Code::Forbidden);
     }
     assert_eq!(count(&node, "SELECT count(*) FROM venues").await, 1);
 

@@ -18,6 +18,7 @@ mod night;
 mod quiz_files;
 mod quizzes;
 mod roles;
+mod safety;
 mod screen;
 mod staff;
 mod venues;

@@ -1,0 +1,3 @@
+//! What keeps a server on the open internet safe, and a room unbothered by its neighbours.
+
+mod browsers;
