@@ -15,6 +15,9 @@ pub mod https;
 pub mod store;
 
 #[cfg(feature = "ssr")]
+pub mod throttle;
+
+#[cfg(feature = "ssr")]
 pub mod auth;
 
 #[cfg(feature = "ssr")]

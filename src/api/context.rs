@@ -17,6 +17,7 @@ use crate::{
     https::Https,
     live::Live,
     store::{Db, media},
+    throttle::{Throttle, Tolerance},
 };
 
 /// One node's shared state. Cheap to clone.
@@ -24,6 +25,7 @@ use crate::{
 pub struct App {
     pub db: Db,
     pub live: Live,
+    pub throttle: Arc<Throttle>,
     pub settings: Arc<Settings>,
 }
 
@@ -40,6 +42,7 @@ pub struct Settings {
     pub internal_secret: Option<String>,
     /// Whether other nodes may be serving from the same database.
     pub shared_database: bool,
+    pub tolerance: Tolerance,
 }
 
 impl App {
@@ -48,8 +51,9 @@ impl App {
         tokio::spawn(media::keep_tidy(db.clone()));
         // The word list takes a moment to load, which the first join should not wait for.
         crate::domain::moderation::is_rude("warm");
-        let live = Live::start(db.clone(), settings.shared_database).await?;
-        Ok(Self { db, live, settings: Arc::new(settings) })
+        let throttle = Arc::new(Throttle::start(db.clone(), settings.shared_database, settings.tolerance));
+        let live = Live::start(db.clone(), settings.shared_database, throttle.clone()).await?;
+        Ok(Self { db, live, throttle, settings: Arc::new(settings) })
     }
 }
 

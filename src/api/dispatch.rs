@@ -1,4 +1,4 @@
-//! The one layer between HTTP and the server functions: body limits, and the status of an error.
+//! The one layer between HTTP and the server functions, which gives an error its status.
 
 use axum::{
     Json, Router,
@@ -16,26 +16,21 @@ use leptos::{
 use super::context::App;
 use crate::domain::{
     error::{Code, Error, Result},
-    limits::{CALL_BODY_BYTES, QUIZ_BODY_BYTES},
+    limits::QUIZ_BODY_BYTES,
 };
-
-/// The calls that may be as large as `QUIZ_BODY_BYTES`.
-const WHOLE_QUIZ_CALLS: &[&str] = &["/api/host/create_quiz", "/api/host/save_quiz"];
 
 /// A route for each server function.
 pub fn routes() -> Router<App> {
     server_fn_paths()
-        .fold(Router::new(), |router, (path, _)| {
-            let limit = if WHOLE_QUIZ_CALLS.contains(&path) { QUIZ_BODY_BYTES } else { CALL_BODY_BYTES };
-            router.route(path, post(move |State(app), request| call(app, request, limit)).fallback(no_such_call))
-        })
+        .fold(Router::new(), |router, (path, _)| router.route(path, post(call).fallback(no_such_call)))
         .route("/api/{*unknown}", any(no_such_call))
         .layer(DefaultBodyLimit::disable())
 }
 
-async fn call(app: App, request: Request, limit: usize) -> Result<Response> {
+/// The router has already held all but a host's whole quiz to a smaller size.
+async fn call(State(app): State<App>, request: Request) -> Result<Response> {
     let (mut parts, body) = request.into_parts();
-    let body = to_bytes(body, limit).await.map_err(|_| too_large(limit))?;
+    let body = to_bytes(body, QUIZ_BODY_BYTES).await.map_err(|_| too_large(QUIZ_BODY_BYTES))?;
     // Leptos answers a caller that accepts HTML with a redirect, in place of the result.
     parts.headers.remove(ACCEPT);
     let request = Request::from_parts(parts, Body::from(body));
@@ -55,7 +50,7 @@ async fn no_such_call() -> Error {
     Code::NotFound.because("There is no such call. Check the path, and send it as a POST.")
 }
 
-fn too_large(limit: usize) -> Error {
+pub fn too_large(limit: usize) -> Error {
     Code::TooLarge.because(format!("That request is too large. The most is {} KiB.", limit / 1_024))
 }
 

@@ -26,7 +26,9 @@ pub async fn current_invitation(screen_key: String) -> Result<Option<Invitation>
 
 #[server(prefix = "/api/screen", endpoint = "branding", input = Json)]
 pub async fn current_branding(screen_key: String) -> Result<Branding, Error> {
-    crate::store::branding::for_screen(&app().db, &screen_key).await
+    let app = app();
+    venue(&app, &screen_key).await?;
+    crate::store::branding::for_screen(&app.db, &screen_key).await
 }
 
 /// `None` unless a season includes today, and one of its nights counts.
@@ -54,6 +56,7 @@ pub async fn venue(app: &App, screen_key: &str) -> Result<crate::store::sessions
     use crate::{domain::error::Code, store};
 
     let venue = store::sessions::latest_for_screen(&app.db, screen_key).await?;
+    app.throttle.guesses.settle(venue.as_ref().map(|venue| venue.venue_id)).await;
     venue.ok_or_else(|| Code::NotFound.because("No screen has this address. Copy it again from the venue's page."))
 }
 

@@ -13,8 +13,7 @@ use {
         domain::night::Transition,
         store::{check_ins, schedule, tables, tablets},
     },
-    axum::{extract::ConnectInfo, http::request::Parts},
-    std::net::SocketAddr,
+    axum::http::request::Parts,
 };
 
 use crate::{
@@ -36,9 +35,8 @@ async fn authority(session: SessionId) -> Result<Authority, Error> {
 
 #[server(prefix = "/api/staff", endpoint = "pair", input = Json)]
 pub async fn pair(code: String, name: String) -> Result<Done, Error> {
-    let request = expect_context::<Parts>();
-    let ConnectInfo(peer) = request.extensions.get::<ConnectInfo<SocketAddr>>().ok_or_else(Error::internal)?;
-    set_cookie(&auth::tablet::pair_by_code(&app().db, &code, &name, &request.headers, peer.ip()).await?);
+    let (app, request) = (app(), expect_context::<Parts>());
+    set_cookie(&auth::tablet::pair_by_code(&app.db, &app.throttle.guesses, &code, &name, &request.headers).await?);
     Ok(Done {})
 }
 

@@ -1,4 +1,5 @@
-//! The proof that a caller may move one session on. There are three ways to get it, and a tablet has a lesser one.
+//! The proof that a caller may move one session on. A host or the secret gets it, and a tablet a lesser one.
+//! The server's own timers are already inside the session's queue.
 
 use axum::http::HeaderMap;
 use axum_extra::headers::{Authorization, HeaderMapExt, authorization::Bearer};
@@ -46,11 +47,6 @@ impl Authority {
             Some(sent) if tokens::hash(sent.token()) == tokens::hash(secret) => Ok(Self { session, staff: false }),
             _ => Err(Code::Unauthorized.because("Send the internal secret as a bearer token.")),
         }
-    }
-
-    /// The server's own timers and sweep.
-    pub(crate) fn of_timer(session: SessionId) -> Self {
-        Self { session, staff: false }
     }
 
     pub fn session(self) -> SessionId {

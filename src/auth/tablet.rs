@@ -1,11 +1,9 @@
 //! Pairing a staff tablet, and the proof that a request comes from one.
 
-use std::net::IpAddr;
-
 use axum::http::HeaderMap;
 use axum_extra::extract::cookie::Cookie;
 
-use super::{Host, cookies::TABLET, sign_in::network, tokens};
+use super::{Host, cookies::TABLET, tokens};
 use crate::{
     domain::{
         error::{Code, Result},
@@ -14,9 +12,9 @@ use crate::{
     },
     store::{
         Db, codes,
-        guesses::{self, Bucket},
         tablets::{self, NewTablet},
     },
+    throttle::Guesses,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -49,23 +47,18 @@ pub async fn issue_pairing_code(db: &Db, host: &Host, venue: VenueId) -> Result<
     Ok(code)
 }
 
-/// A guess is paid for before it is checked: by its address, and then by everyone, which one address cannot exhaust.
 pub async fn pair_by_code(
     db: &Db,
+    guesses: &Guesses,
     code: &str,
     name: &str,
     headers: &HeaderMap,
-    peer: IpAddr,
 ) -> Result<Cookie<'static>> {
     let (tablet, cookie) = new_tablet(name, headers)?;
-    let bucket = |key: &str, guesses, seconds| Bucket { key: tokens::hash(key), guesses, seconds };
-    let buckets = [
-        bucket(&format!("pairing:{}", network(peer)), limits::SOURCE_GUESSES, limits::SOURCE_GUESS_SECONDS),
-        bucket("pairing", limits::NAME_GUESSES, limits::NAME_GUESS_SECONDS),
-    ];
-    guesses::pay(db, &buckets, "codes").await?;
-    tablets::pair_by_code(db, &tokens::hash(&codes::normalize_code(code)), tablet).await?;
-    guesses::refund(db, &buckets).await?;
+    let code_hash = tokens::hash(&codes::normalize_code(code));
+    // Before the code is used up, since a tablet may tire of waiting.
+    guesses.settle(tablets::venue_to_pair(db, &code_hash).await?).await;
+    tablets::pair_by_code(db, &code_hash, tablet).await?;
     Ok(cookie)
 }
 

@@ -64,6 +64,7 @@ pub fn run(args: ServeArgs) -> Result<()> {
         trusted_proxies: args.https.trusted_proxy,
         internal_secret: args.internal_secret,
         shared_database: matches!(database, Database::External(_)),
+        tolerance: Default::default(),
     };
     let outcome = runtime.block_on(serve(listener, secure, &database, settings, stop));
     // Ends every socket and timer before the database that they use.

@@ -120,8 +120,8 @@ pub const PICTURE_MEGAPIXELS: u64 = 70;
 pub const SCREEN_PICTURE_PIXELS: u32 = 1_920;
 /// The longest side on a phone: sharp at arm's length, and light enough for a room to fetch at once.
 pub const PHONE_PICTURE_PIXELS: u32 = 800;
-/// Uploads prepared at once, so that they leave memory and cores for a night in play.
-pub const MEDIA_PREPARED_AT_ONCE: usize = 2;
+/// Files being stored at once: each keeps a database connection for as long as the disk takes.
+pub const MEDIA_WRITES_AT_ONCE: usize = 1;
 /// Database connections that serving media may use, so that a room fetching a picture leaves the rest for its answers.
 pub const MEDIA_READS_AT_ONCE: usize = 3;
 /// Read from the database at a time while a file is sent.
@@ -243,7 +243,7 @@ pub const FINALE_PLACES: usize = 10;
 
 // The server
 
-/// A call's JSON: a whole answer sheet or a batch of marks, many times over.
+/// A call's JSON or a form: a whole answer sheet or a batch of marks, many times over.
 pub const CALL_BODY_BYTES: usize = 256 * 1_024;
 /// A call that carries a whole quiz: the largest question bank, with notes.
 pub const QUIZ_BODY_BYTES: usize = 32 * 1_024 * 1_024;
@@ -253,14 +253,62 @@ pub const LISTEN_BACKLOG: u32 = 16_384;
 pub const OPEN_FILES: u64 = 1_048_576;
 /// Requests under way get this long to finish when the server is told to stop.
 pub const SHUTDOWN_GRACE_MS: u64 = 500;
-/// A session uses one connection at a time, so this many rooms commit at once; five nodes fit PostgreSQL's default 100.
-pub const DATABASE_CONNECTIONS: u32 = 16;
+/// For pages and calls. With `ROOM_CONNECTIONS`, four nodes fit PostgreSQL's default 100.
+pub const DATABASE_CONNECTIONS: u32 = 8;
+/// Kept for sessions in play. Each uses one at a time, so about this many rooms commit at once.
+pub const ROOM_CONNECTIONS: u32 = 12;
 /// The longest wait for a connection: beyond a lock's timeout, and before a player gives up.
 pub const DATABASE_ACQUIRE_MS: u64 = 5_000;
 /// How long the managed database may take to start or stop: crash recovery on a slow disk.
 pub const CLUSTER_WAIT_MS: u64 = 120_000;
 /// How often the server checks that its managed database is still running.
 pub const CLUSTER_WATCH_MS: u64 = 1_000;
+
+// Noisy clients
+
+/// Connections to one node: five of the largest rooms, with two for each phone.
+pub const CONNECTIONS: usize = 100_000;
+/// Open files that connections leave for the database, certificates and logs.
+pub const SPARE_FILES: usize = 100;
+/// One address may hold this many connections for each that is still free: nine tenths of a node, never all.
+pub const ADDRESS_SHARE: usize = 9;
+/// How long a client may take over its headers, a small body or a socket's hello, or go without reading: longer than
+/// any page waits for the server.
+pub const CLIENT_PATIENCE_MS: u64 = 30_000;
+/// A request's line and headers: every cookie that a browser keeps for one site.
+pub const HEADER_BYTES: usize = 64 * 1_024;
+/// The slowest upload that is waited for: a poor 2G signal.
+pub const UPLOAD_BYTES_PER_SECOND: usize = 2 * 1_024;
+/// One host's uploads at once, and likewise downloads. Each is held in memory; the rest wait.
+pub const HOST_TRANSFERS: usize = 2;
+/// Files read or written at once, if that leaves half of the cores. Each can take hundreds of megabytes.
+pub const FILES_AT_ONCE: usize = 4;
+/// Screens' feeds for one venue on one node: every television in a stadium's bars. Each looks at the database.
+pub const VENUE_SCREENS: usize = 200;
+/// One participant's sockets and long polls on one node: a coach party's phones. The oldest makes way.
+pub const PARTICIPANT_FEEDS: usize = 64;
+/// Frames from one socket between two pings: ten times what fast typing on a sheet sends.
+pub const SOCKET_FRAMES_PER_PING: u32 = 1_000;
+/// One participant's answers, stakes and jokers at once: several phones each sending a whole sheet after a dead spot.
+pub const MOVE_BURST: u32 = 300;
+/// Moves a second after that: ten phones typing on one team's sheet.
+pub const MOVES_PER_SECOND: u32 = 30;
+/// Players' requests waiting for one session on one node: everyone in the largest room connecting and answering.
+pub const SESSION_QUEUE: usize = 2 * SESSION_PARTICIPANTS + BURST_REQUESTS;
+/// Further places in that queue, which only the host, the screen and the timers can take.
+pub const SESSION_QUEUE_RESERVE: usize = 1_000;
+/// Wrong codes at once from one address: a typing slip by each of 2,000 players.
+pub const CODE_GUESS_BURST: u32 = 2_000;
+/// Guesses a second after that. Finding one of 10,000 table codes takes an address over a month.
+pub const CODE_GUESSES_PER_SECOND: u32 = 20;
+/// How long an address that gave one of a venue's codes skips the line for the others: until next week's quiz.
+pub const KNOWN_VENUE_HOURS: u64 = 8 * 24;
+/// How often a right code in that line looks whether another from its room has been let in.
+pub const KNOWN_VENUE_LOOK_MS: u64 = 100;
+/// How often nodes tell each other what their clients have spent.
+pub const RATE_TRADE_MS: u64 = 1_000;
+/// Up to this many spends between two trades go untold, so that a room answering writes nothing extra.
+pub const UNTRADED_SPENDS: u32 = 3;
 
 // HTTPS
 
@@ -318,14 +366,12 @@ pub const IMPORT_CELLS: usize = 1_000_000;
 pub const IMPORT_LINES: usize = 300_000;
 /// Questions, skipped rows and notes that a preview lists, of each: more than a night's worth.
 pub const IMPORT_PREVIEW_ROWS: usize = 300;
-/// Files that one node reads at a time, since each can take a core and hundreds of megabytes.
-pub const IMPORTS_AT_ONCE: usize = 2;
 
 // The staff tablet
 
 /// How long a pairing code works: time to walk to the bar and type it.
 pub const PAIRING_MINUTES: u32 = 10;
-/// About 39 bits, against the few thousand guesses that the throttle lets through in a code's life.
+/// About 39 bits, against the 14,000 guesses that an address gets in a code's life.
 pub const PAIRING_CODE_CHARS: usize = 8;
 /// The longest that browsers keep a cookie. Each start of the tablet renews it.
 pub const TABLET_COOKIE_DAYS: u16 = 400;

@@ -2,6 +2,7 @@
 
 mod cell_lists;
 pub mod export;
+pub mod heavy;
 pub mod import;
 pub mod media;
 pub mod qr;

@@ -18,7 +18,7 @@ use futures_util::{StreamExt, stream};
 use serde::Deserialize;
 
 use crate::{
-    api::context::App,
+    api::{context::App, screen},
     auth,
     domain::{
         error::{Error, Result},
@@ -26,7 +26,7 @@ use crate::{
         limits,
         media::{Media, Size, too_large},
     },
-    store::{Db, branding, media, sessions},
+    store::{Db, branding, media},
 };
 
 pub fn routes() -> Router<App> {
@@ -71,8 +71,7 @@ async fn for_screen(
     Query(wanted): Query<Wanted>,
     headers: HeaderMap,
 ) -> Result<Response> {
-    let venue = sessions::latest_for_screen(&app.db, &key).await?;
-    let session_id = venue.and_then(|venue| venue.session_id).ok_or_else(media::not_found)?;
+    let session_id = screen::venue(&app, &key).await?.session_id.ok_or_else(media::not_found)?;
     let is_due = app.live.read(session_id, move |night, _| night.screen_may_fetch(id)).await?;
     serve(is_due, app.db, id, wanted.size, &headers).await
 }

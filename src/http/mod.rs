@@ -2,6 +2,7 @@
 
 mod admission;
 pub mod assets;
+mod connections;
 pub mod console_page;
 pub mod download;
 mod feeds;
@@ -16,5 +17,6 @@ mod router;
 mod server;
 pub mod signed_in;
 mod tls;
+mod transfers;
 
 pub use server::{listen, serve, serve_tls};

@@ -17,12 +17,16 @@ pub async fn see_through(State(app): State<App>, mut request: Request) -> Reques
     request
 }
 
+pub fn is_trusted(peer: IpAddr, trusted: &[IpNet]) -> bool {
+    trusted.iter().any(|proxies| proxies.contains(&peer.to_canonical()))
+}
+
 /// Each proxy appends the address that it saw. Anything before the last untrusted one is the client's own word.
 fn client<'a>(peer: IpAddr, hops: impl DoubleEndedIterator<Item = &'a str>, trusted: &[IpNet]) -> IpAddr {
     let parse = |hop: &str| hop.parse().or_else(|_| hop.parse::<SocketAddr>().map(|hop| hop.ip())).ok();
     let mut client = peer;
     for hop in hops.rev().map_while(|hop| parse(hop.trim())) {
-        if !trusted.iter().any(|proxies| proxies.contains(&client.to_canonical())) {
+        if !is_trusted(client, trusted) {
             break;
         }
         client = hop;

@@ -1,22 +1,34 @@
 //! The listening sockets, tuned for a whole room arriving at once.
 
-use std::{io, net::SocketAddr};
+use std::{io, net::SocketAddr, pin::pin};
 
 use any_spawner::Executor;
 use axum::{
     Router,
-    extract::{Request, State},
+    extract::{ConnectInfo, Request, State},
     middleware::{Next, from_fn_with_state},
     response::{IntoResponse, Redirect, Response},
-    serve::{Listener, ListenerExt},
+    serve::Listener,
 };
 use axum_extra::headers::{HeaderMapExt, Host};
-use tokio::net::{TcpListener, TcpSocket, TcpStream};
+use hyper::{
+    body::Incoming,
+    server::conn::http1,
+    service::{Service, service_fn},
+};
+use hyper_util::{
+    rt::{TokioIo, TokioTimer},
+    service::TowerToHyperService,
+};
+use tokio::{
+    net::{TcpListener, TcpSocket},
+    sync::watch,
+};
 
-use super::{router::router, tls::TlsListener};
+use super::{connections::Gate, proxy, router::router, tls::TlsListener};
 use crate::{
-    api::context::App,
-    domain::limits::LISTEN_BACKLOG,
+    api::context::{App, Settings},
+    domain::limits::{HEADER_BYTES, LISTEN_BACKLOG},
     https::{Certificates, Https},
     views::address::PhoneAddress,
 };
@@ -32,11 +44,11 @@ pub fn listen(address: SocketAddr) -> io::Result<TcpListener> {
 pub async fn serve(listener: TcpListener, app: App, stop: impl Future<Output = ()> + Send + 'static) -> io::Result<()> {
     let routes = match app.settings.public_url.clone().filter(|url| url.starts_with("https:")) {
         Some(url) if serves_https_itself(&app) => {
-            router(app).layer(from_fn_with_state(PhoneAddress(url), send_to_https))
+            router(app.clone()).layer(from_fn_with_state(PhoneAddress(url), send_to_https))
         }
-        _ => router(app),
+        _ => router(app.clone()),
     };
-    run(listener, routes, |connection| connection, stop).await
+    run(Gate { tcp: listener, app: app.clone() }, routes, &app.settings, stop).await
 }
 
 /// Behind a proxy, the plain port is where HTTPS arrives.
@@ -53,22 +65,50 @@ pub async fn serve_tls(
 ) -> io::Result<()> {
     let Some((listener, https)) = listener.zip(app.settings.https.clone()) else { return Ok(()) };
     tokio::spawn(https.certificates.clone().keep_fresh());
-    run(TlsListener::new(listener, https.certificates), router(app), |connection| connection.get_ref().0, stop).await
+    let listener = TlsListener::new(Gate { tcp: listener, app: app.clone() }, https.certificates);
+    run(listener, router(app.clone()), &app.settings, stop).await
 }
 
-async fn run<L: Listener<Addr = SocketAddr>>(
-    listener: L,
+/// `axum::serve`, but with limits on headers, which it has no way to set.
+async fn run(
+    mut listener: impl Listener<Addr = SocketAddr>,
     routes: Router,
-    socket: fn(&L::Io) -> &TcpStream,
-    stop: impl Future<Output = ()> + Send + 'static,
+    settings: &Settings,
+    stop: impl Future<Output = ()>,
 ) -> io::Result<()> {
     // Rendering needs it. It fails only when another listener in this process has already set it.
     Executor::init_tokio().ok();
-    let listener = listener.tap_io(move |connection| {
-        // It fails only on a connection that has already closed.
-        socket(connection).set_nodelay(true).ok();
-    });
-    axum::serve(listener, routes.into_make_service_with_connect_info::<SocketAddr>()).with_graceful_shutdown(stop).await
+    let routes: TowerToHyperService<Router> = TowerToHyperService::new(routes.with_state(()));
+    let (stopping, mut stop) = (watch::Sender::new(()), pin!(stop));
+    loop {
+        let (stream, peer) = tokio::select! {
+            accepted = listener.accept() => accepted,
+            () = &mut stop => break,
+        };
+        let routes = routes.clone();
+        let service = service_fn(move |mut request: Request<Incoming>| {
+            request.extensions_mut().insert(ConnectInfo(peer));
+            routes.call(request)
+        });
+        // This also ends an idle connection, and a proxy would not expect that.
+        let patience =
+            (!proxy::is_trusted(peer.ip(), &settings.trusted_proxies)).then_some(settings.tolerance.patience);
+        let mut http = http1::Builder::new();
+        http.timer(TokioTimer::new()).header_read_timeout(patience).max_header_size(HEADER_BYTES);
+        let mut stopped = stopping.subscribe();
+        tokio::spawn(async move {
+            let mut connection = pin!(http.serve_connection(TokioIo::new(stream), service).with_upgrades());
+            tokio::select! {
+                _ = connection.as_mut() => return,
+                _ = stopped.changed() => connection.as_mut().graceful_shutdown(),
+            }
+            connection.await.ok();
+        });
+    }
+    drop(listener);
+    stopping.send_replace(());
+    stopping.closed().await;
+    Ok(())
 }
 
 /// Redirects a request for the server's domain. One for its address, such as a health check, is served.

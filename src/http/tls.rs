@@ -3,36 +3,33 @@
 use std::{io, net::SocketAddr, time::Duration};
 
 use axum::serve::Listener;
-use tokio::{
-    net::{TcpListener, TcpStream},
-    task::JoinSet,
-    time::timeout,
-};
+use tokio::{task::JoinSet, time::timeout};
 use tokio_rustls::{LazyConfigAcceptor, rustls::server::Acceptor, server::TlsStream};
 
+use super::connections::{Connection, Gate};
 use crate::{domain::limits::TLS_HANDSHAKE_MS, https::Certificates};
 
 pub struct TlsListener {
-    tcp: TcpListener,
+    tcp: Gate,
     certificates: Certificates,
     /// Each runs by itself, so that a slow client holds up no other.
-    handshakes: JoinSet<Option<(TlsStream<TcpStream>, SocketAddr)>>,
+    handshakes: JoinSet<Option<(TlsStream<Connection>, SocketAddr)>>,
 }
 
 impl TlsListener {
-    pub fn new(tcp: TcpListener, certificates: Certificates) -> Self {
+    pub fn new(tcp: Gate, certificates: Certificates) -> Self {
         Self { tcp, certificates, handshakes: JoinSet::new() }
     }
 }
 
 impl Listener for TlsListener {
-    type Io = TlsStream<TcpStream>;
+    type Io = TlsStream<Connection>;
     type Addr = SocketAddr;
 
     async fn accept(&mut self) -> (Self::Io, Self::Addr) {
         loop {
             tokio::select! {
-                (stream, peer) = Listener::accept(&mut self.tcp) => {
+                (stream, peer) = self.tcp.accept() => {
                     let limit = Duration::from_millis(TLS_HANDSHAKE_MS);
                     let handshake = timeout(limit, shake_hands(stream, self.certificates.clone()));
                     self.handshakes.spawn(async move { Some((handshake.await.ok()??, peer)) });
@@ -51,7 +48,7 @@ impl Listener for TlsListener {
     }
 }
 
-async fn shake_hands(stream: TcpStream, certificates: Certificates) -> Option<TlsStream<TcpStream>> {
+async fn shake_hands(stream: Connection, certificates: Certificates) -> Option<TlsStream<Connection>> {
     let reached = stream.local_addr().ok()?.ip();
     let started = LazyConfigAcceptor::new(Acceptor::default(), stream).await.ok()?;
     let config = certificates.config_for(&started.client_hello(), reached)?;

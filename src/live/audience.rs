@@ -15,6 +15,7 @@ use crate::{
     domain::{
         error::Code,
         ids::{Millis, Seat},
+        limits,
         night::Night,
     },
     views::{
@@ -112,6 +113,10 @@ impl Audience {
         sender.holder = Some(broadcast.night.roster().all()[seat].id);
         let phones = self.phones.entry(seat).or_insert_with(|| Vec::with_capacity(1));
         phones.retain(ViewSender::is_open);
+        // The oldest is the likeliest to be dead. If it is not, its phone connects again.
+        if phones.len() >= limits::PARTICIPANT_FEEDS {
+            phones.remove(0);
+        }
         phones.push(sender);
         broadcast.send(seat, phones, None);
     }

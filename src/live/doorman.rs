@@ -15,11 +15,11 @@ use crate::{
 
 type Lookup = (String, oneshot::Sender<Result<Option<Door>>>);
 
-pub struct Doorman(mpsc::UnboundedSender<Lookup>);
+pub struct Doorman(mpsc::Sender<Lookup>);
 
 impl Doorman {
     pub fn start(db: Db) -> Self {
-        let (sender, mut lookups) = mpsc::unbounded_channel::<Lookup>();
+        let (sender, mut lookups) = mpsc::channel::<Lookup>(limits::BURST_REQUESTS);
         tokio::spawn(async move {
             let mut waiting = Vec::new();
             while lookups.recv_many(&mut waiting, limits::BURST_REQUESTS).await > 0 {
@@ -39,7 +39,7 @@ impl Doorman {
             return Ok(None);
         }
         let (reply, replied) = oneshot::channel();
-        self.0.send((code, reply)).map_err(|_| Error::internal())?;
+        self.0.send((code, reply)).await.map_err(|_| Error::internal())?;
         replied.await.map_err(|_| Error::internal())?
     }
 }

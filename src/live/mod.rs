@@ -11,15 +11,16 @@ mod sweep;
 
 use std::{
     collections::HashMap,
-    num::NonZeroU32,
     sync::{
-        Arc, Mutex, MutexGuard, PoisonError,
+        Arc, Mutex,
         atomic::{AtomicI64, Ordering},
     },
 };
 
-use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::{
+    mpsc::{self, error::TrySendError},
+    oneshot,
+};
 use uuid::Uuid;
 
 pub use mailbox::{Frame, Mail, Mailbox};
@@ -33,7 +34,8 @@ use crate::{
         limits,
         night::{Command, Join, Move, Night, Reply, Submission, Transition},
     },
-    store::{Db, doors::Door},
+    store::{self, Db, doors::Door},
+    throttle::{Spender, Throttle, locked},
     views::{feed::RoomView, player::Claim},
 };
 
@@ -42,7 +44,10 @@ pub struct Live(Arc<Node>);
 
 struct Node {
     id: Uuid,
+    /// Kept for sessions in play, so that no flood of other requests holds them up.
     db: Db,
+    common_db: Db,
+    throttle: Arc<Throttle>,
     rooms: Mutex<HashMap<SessionId, RoomHandle>>,
     clock: Mutex<sweep::NodeClock>,
     doorman: doorman::Doorman,
@@ -51,20 +56,15 @@ struct Node {
 }
 
 struct RoomHandle {
-    queue: mpsc::UnboundedSender<Request>,
+    queue: mpsc::Sender<Request>,
     /// The version that its audience has been sent.
     version: Arc<AtomicI64>,
-    transitions: DefaultDirectRateLimiter,
-}
-
-/// Nothing here is left half-changed by a panic, so a poisoned lock is still good.
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Live {
     /// Sweeps once, so that whatever came due while no node was running is already in hand.
-    pub async fn start(db: Db, shared_database: bool) -> Result<Self> {
+    pub async fn start(common_db: Db, shared_database: bool, throttle: Arc<Throttle>) -> Result<Self> {
+        let db = store::pool_beside(&common_db, limits::ROOM_CONNECTIONS);
         let live = Self(Arc::new(Node {
             id: Uuid::new_v4(),
             rooms: Mutex::default(),
@@ -72,6 +72,8 @@ impl Live {
             doorman: doorman::Doorman::start(db.clone()),
             peers: shared_database.then(|| peers::Peers::start(db.clone())),
             db,
+            common_db,
+            throttle,
         }));
         live.sweep().await?;
         tokio::spawn(live.clone().keep_sweeping());
@@ -84,7 +86,9 @@ impl Live {
 
     /// Where a typed or scanned code leads, if anywhere.
     pub async fn door(&self, code: &str) -> Result<Option<Door>> {
-        self.0.doorman.find(code).await
+        let door = self.0.doorman.find(code).await?;
+        self.0.throttle.guesses.settle(door.as_ref().map(|door| door.venue_id)).await;
+        Ok(door)
     }
 
     pub async fn join(&self, session: SessionId, join: Join) -> Result<Reply> {
@@ -92,12 +96,16 @@ impl Live {
     }
 
     pub async fn play(&self, claim: Claim, play: Move) -> Result<Reply> {
+        self.spend_move(claim)?;
         self.ask(claim.session_id, Command::Move(claim.participant_id, play)).await
     }
 
     /// The same operation as `play`, acknowledged through the phone's feed.
     pub fn answer_by_feed(&self, claim: Claim, submission: Submission, mailbox: Arc<Mailbox>) {
         let responder = Responder::Feed { mailbox, index: submission.index };
+        if let Err(refusal) = self.spend_move(claim) {
+            return responder.respond(Err(refusal));
+        }
         self.send(
             claim.session_id,
             Request::command(Command::Move(claim.participant_id, Move::Answer(submission)), responder),
@@ -105,7 +113,9 @@ impl Live {
     }
 
     pub async fn transition(&self, authority: Authority, transition: Transition) -> Result<()> {
-        self.spend_transition(authority)?;
+        if !self.0.throttle.buckets.spend_exactly(Spender::Transitions(authority.session())).await? {
+            return Err(Code::RateLimited.because("Too many steps at once. Wait a second."));
+        }
         let command = if authority.is_staff() { Command::StaffTransition } else { Command::Transition };
         self.ask(authority.session(), command(Box::new(transition))).await.map(drop)
     }
@@ -151,14 +161,18 @@ impl Live {
         replied.await.map_err(|_| Error::internal())?
     }
 
-    fn spend_transition(&self, authority: Authority) -> Result<()> {
-        let allowed = self.with_room(authority.session(), |room| room.transitions.check().is_ok());
-        allowed.then_some(()).ok_or_else(|| Code::RateLimited.because("Too many steps at once. Wait a second."))
+    fn spend_move(&self, claim: Claim) -> Result<()> {
+        let spent = self.0.throttle.buckets.spend(Spender::Moves(claim.participant_id));
+        spent.map_err(|_| Code::RateLimited.because("Too many answers at once. Wait a second."))
     }
 
     fn send(&self, session: SessionId, request: Request) {
-        // It fails only if the room has just panicked. Dropping the request tells its sender.
-        self.with_room(session, |room| room.queue.send(request).ok());
+        let reserve = if request.is_for_the_room() { 0 } else { limits::SESSION_QUEUE_RESERVE };
+        let turned_away = self.with_room(session, |room| match room.queue.capacity() > reserve {
+            true => room.queue.try_send(request).err().map(TrySendError::into_inner),
+            false => Some(request),
+        });
+        turned_away.into_iter().for_each(Request::turn_away);
     }
 
     /// Starts the room if need be. A room leaves only while holding the same lock, so no request is stranded.
@@ -167,10 +181,8 @@ impl Live {
         if let Some(room) = rooms.get(&session).filter(|room| !room.queue.is_closed()) {
             return act(room);
         }
-        const QUOTA: Quota = Quota::per_second(NonZeroU32::new(limits::TRANSITIONS_PER_SECOND).unwrap())
-            .allow_burst(NonZeroU32::new(limits::TRANSITION_BURST).unwrap());
-        let (queue, requests) = mpsc::unbounded_channel();
-        let room = RoomHandle { queue, version: Arc::default(), transitions: RateLimiter::direct(QUOTA) };
+        let (queue, requests) = mpsc::channel(limits::SESSION_QUEUE + limits::SESSION_QUEUE_RESERVE);
+        let room = RoomHandle { queue, version: Arc::default() };
         tokio::spawn(room::Room::new(self.clone(), session, room.version.clone()).run(requests));
         act(rooms.entry(session).insert_entry(room).get())
     }
@@ -179,7 +191,7 @@ impl Live {
     fn refresh_unless(&self, session: SessionId, is_current: impl FnOnce(i64) -> bool) {
         let rooms = locked(&self.0.rooms);
         if let Some(room) = rooms.get(&session).filter(|room| !is_current(room.version.load(Ordering::Relaxed))) {
-            room.queue.send(Request::Refresh).ok();
+            room.queue.try_send(Request::Refresh).ok();
         }
     }
 }

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     domain::{
-        error::Result,
+        error::{Error, Result},
         ids::{Index, Millis, ParticipantId, Seat},
         night::{Command, Night, Reply, Transition},
     },
@@ -48,6 +48,23 @@ pub enum Responder {
 impl Request {
     pub fn command(command: Command, responder: Responder) -> Self {
         Self::Command(Queued { command, arrived: Instant::now(), responder })
+    }
+
+    /// Whether it moves the night on or shows it to the room, so that no flood from phones may crowd it out.
+    pub fn is_for_the_room(&self) -> bool {
+        match self {
+            Self::Command(queued) => matches!(queued.command, Command::Transition(_) | Command::StaffTransition(_)),
+            other => matches!(other, Self::Watch(_)),
+        }
+    }
+
+    /// Tells its sender to try again. For a feed, being dropped says that.
+    pub fn turn_away(self) {
+        match self {
+            Self::Command(queued) => queued.responder.respond(Err(Error::unavailable())),
+            Self::Read(read) => read(Err(Error::unavailable())),
+            _ => {}
+        }
     }
 }
 

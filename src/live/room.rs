@@ -22,14 +22,13 @@ use super::{
     request::{Queued, Request, Responder},
 };
 use crate::{
-    auth::authority::Authority,
     domain::{
         error::{Code, Error, Result},
         ids::{Millis, Seat, SessionId},
         limits,
         night::{Changes, Command, Night, Now, Reply, Transition},
     },
-    store::{self, night::Purpose},
+    store::{self, Db, night::Purpose},
 };
 
 pub struct Room {
@@ -81,7 +80,7 @@ impl Room {
         }
     }
 
-    pub async fn run(mut self, mut queue: mpsc::UnboundedReceiver<Request>) {
+    pub async fn run(mut self, mut queue: mpsc::Receiver<Request>) {
         let period = Duration::from_millis(limits::PRESENCE_MS.unsigned_abs());
         let mut roll_call = interval_at(Instant::now() + period, period);
         roll_call.set_missed_tick_behavior(MissedTickBehavior::Delay);
@@ -103,7 +102,7 @@ impl Room {
                     }
                 },
             }
-            self.backlog.extend(std::iter::from_fn(|| queue.try_recv().ok()));
+            self.take_queued(&mut queue);
             if !self.backlog.is_empty() {
                 self.serve_burst().await;
             }
@@ -122,12 +121,21 @@ impl Room {
         self.backlog.is_empty() && self.audience.is_empty() && (self.night.is_none() || lingered)
     }
 
-    /// A timer that is refused, here or under the lock, is healed by the sweep.
-    fn fire_timer(&mut self, queue: &mut mpsc::UnboundedReceiver<Request>) {
+    /// The rest stay in the queue, so that it fills and turns players away.
+    fn take_queued(&mut self, queue: &mut mpsc::Receiver<Request>) {
+        let space = limits::BURST_REQUESTS.saturating_sub(self.backlog.len());
+        self.backlog.extend(std::iter::from_fn(|| queue.try_recv().ok()).take(space));
+    }
+
+    /// Anyone can name a session that does not exist, so only one that is loaded gets the rooms' own connections.
+    fn db(&self) -> &Db {
+        if self.night.is_some() { &self.live.0.db } else { &self.live.0.common_db }
+    }
+
+    /// A timer that is refused under the lock, is healed by the sweep.
+    fn fire_timer(&mut self, queue: &mut mpsc::Receiver<Request>) {
         self.backlog.extend(std::iter::from_fn(|| queue.try_recv().ok()));
-        if let Some((_, step)) = self.timer.take()
-            && self.live.spend_transition(Authority::of_timer(self.id)).is_ok()
-        {
+        if let Some((_, step)) = self.timer.take() {
             self.ask_self(Command::Transition(Box::new(Transition::Due { step })));
         }
     }
@@ -203,7 +211,7 @@ impl Room {
             _ if burst.iter().any(Queued::is_join) => Purpose::Join,
             _ => Purpose::Other,
         };
-        let mut session = store::night::lock(&self.live.0.db, self.id, purpose).await?;
+        let mut session = store::night::lock(self.db(), self.id, purpose).await?;
         let (now, locked_at) = (session.now, Instant::now());
         news.everyone = self.night.is_none();
         let mut night = session.catch_up(self.night.take()).await?;
@@ -228,7 +236,7 @@ impl Room {
 
     async fn refresh(&mut self) -> Result<()> {
         let mut news = News { everyone: self.night.is_none(), ..News::default() };
-        let read = store::night::read(&self.live.0.db, self.id, self.night.take()).await;
+        let read = store::night::read(&self.db().clone(), self.id, self.night.take()).await;
         let (mut night, now) = read.inspect_err(|error| {
             self.note_if_lost();
             if !error.code.is_fault() {

@@ -61,7 +61,7 @@ impl Live {
         for session in served {
             self.refresh_unless(session, |sent| survey.versions.get(&session) == Some(&sent));
         }
-        // Not rate limited: it comes once a second, and must get through when a loop has spent the limit.
+        // Like a timer, it is not rate limited: it must get through when a loop has spent the limit.
         for (session, step) in survey.overdue {
             let due = Command::Transition(Box::new(Transition::Due { step }));
             self.send(session, Request::command(due, Responder::Nobody));

@@ -1,4 +1,4 @@
-//! Leaky buckets of guesses at passwords and pairing codes. They are rows, so that every node counts the same guesses.
+//! Leaky buckets of guesses at passwords. They are rows, so that every node counts the same guesses.
 
 use super::Db;
 use crate::domain::error::{Code, Result};
@@ -10,12 +10,12 @@ pub struct Bucket {
     pub seconds: u32,
 }
 
-/// Adds a guess to each bucket in turn, and refuses at the first that is full. `guessed` is a plural noun.
-pub async fn pay(db: &Db, buckets: &[Bucket], guessed: &str) -> Result<()> {
+/// Adds a guess to each bucket in turn, and refuses at the first that is full.
+pub async fn pay(db: &Db, buckets: &[Bucket]) -> Result<()> {
     for bucket in buckets {
         if !spend(db, bucket).await? {
             let wait = bucket.seconds;
-            return Err(Code::RateLimited.because(format!("Too many wrong {guessed}. Try again in {wait} seconds.")));
+            return Err(Code::RateLimited.because(format!("Too many wrong passwords. Try again in {wait} seconds.")));
         }
     }
     drop_empty(db).await

@@ -19,6 +19,7 @@ use crate::{
 };
 
 static READS: Semaphore = Semaphore::const_new(limits::MEDIA_READS_AT_ONCE);
+static WRITES: Semaphore = Semaphore::const_new(limits::MEDIA_WRITES_AT_ONCE);
 
 pub fn not_found() -> Error {
     Code::NotFound.because("That picture or clip does not exist.")
@@ -35,6 +36,7 @@ pub async fn add_picture(db: &Db, host_id: HostId, upload: Vec<u8>, side: u32) -
 }
 
 async fn keep(db: &Db, host_id: HostId, file: Prepared) -> Result<Media> {
+    let _turn = WRITES.acquire().await;
     let id = sqlx::query_scalar(
         "INSERT INTO media (id, host_id, content_type, digest, bytes, phone_bytes) VALUES ($1, $2, $3, $4, $5, $6)
          ON CONFLICT ON CONSTRAINT media_is_stored_once DO UPDATE SET unused_since = NULL RETURNING id",
@@ -58,6 +60,7 @@ pub struct MediaFile {
 
 /// A host's whole clip, or their picture at the screen's size.
 pub async fn read(db: &Db, host_id: HostId, id: MediaId) -> Result<MediaFile> {
+    let _turn = READS.acquire().await;
     sqlx::query_as("SELECT content_type, bytes FROM media WHERE id = $1 AND host_id = $2")
         .bind(id)
         .bind(host_id)

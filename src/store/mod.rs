@@ -21,6 +21,7 @@ pub mod past_nights;
 pub mod people;
 pub mod phone_counts;
 pub mod quizzes;
+pub mod rates;
 pub mod regulars;
 pub mod scan_tests;
 pub mod schedule;
@@ -57,6 +58,11 @@ pub async fn connect(options: PgConnectOptions, connections: u32) -> sqlx::Resul
         .connect_lazy_with(options);
     sqlx::migrate!().run(&db).await?;
     Ok(db)
+}
+
+/// Another pool like `db`, so that its users never wait for the connections of `db`'s.
+pub fn pool_beside(db: &Db, connections: u32) -> Db {
+    db.options().clone().max_connections(connections).connect_lazy_with((*db.connect_options()).clone())
 }
 
 pub async fn ping(db: &Db) -> Result<()> {

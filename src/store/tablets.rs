@@ -25,6 +25,11 @@ pub async fn set_pairing_code(db: &Db, host: HostId, venue: VenueId, code_hash: 
     Ok(())
 }
 
+pub async fn venue_to_pair(db: &Db, code_hash: &[u8]) -> Result<Option<VenueId>> {
+    let sql = "SELECT venue_id FROM pairing_codes WHERE code_hash = $1 AND expires_at > now()";
+    Ok(sqlx::query_scalar(sql).bind(code_hash).fetch_optional(db).await?)
+}
+
 /// Uses the code up.
 pub async fn pair_by_code(db: &Db, code_hash: &[u8], tablet: NewTablet) -> Result<()> {
     let mut tx = db.begin().await?;

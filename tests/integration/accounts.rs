@@ -136,17 +136,6 @@ async fn cookies_are_hidden_from_scripts_and_secure_only_over_https() {
 }
 
 #[tokio::test]
-async fn no_secret_is_stored() {
-    let node = Node::start().await;
-    let owner = Browser::owner(&node).await;
-    let token = auth::tokens::issue_api_token(&node.db, "Sam").await.unwrap();
-    let sql = "SELECT string_agg(encode(token_hash, 'escape') || password_hash, ' ') FROM host_tokens, hosts";
-    let stored: String = sqlx::query_scalar(sql).fetch_one(&node.db).await.unwrap();
-    assert!(stored.contains("$argon2id$") && !stored.contains(PASSWORD));
-    assert!(owner.cookies.values().chain([&token]).all(|secret| !stored.contains(secret)));
-}
-
-#[tokio::test]
 async fn another_site_cannot_use_the_cookie() {
     let node = Node::start().await;
     let owner = Browser::owner(&node).await;

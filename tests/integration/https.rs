@@ -43,7 +43,6 @@ async fn is_healthy(address: SocketAddr, host: &str, root: &[u8]) -> bool {
     let mut reply = String::new();
     stream.write_all(b"GET /healthz HTTP/1.0\r\n\r\n").await.unwrap();
     stream.read_to_string(&mut reply).await.unwrap();
-    assert!(!reply.contains("strict-transport-security"));
     reply.ends_with("ok")
 }
 
@@ -59,6 +58,7 @@ async fn a_tablet_trusts_the_local_authority_once_and_keeps_its_name_when_the_ad
     let (plain, keys) = (server.client().await, scratch.path().join("data/https"));
     assert!(!keys.exists(), "starting makes no key");
     let (root, page, secure) = (download_root(&plain).await, plain.get("/trust").await.text, https_address(&server));
+    assert_eq!(plain.get("/trust").await.header("strict-transport-security"), "");
     assert!(page.contains(&format!("\"https://{secure}/staff\"")), "{page}");
     let name = page.split_once("\"https://").unwrap().1.split(':').next().unwrap();
     let mode = |path| fs::metadata(path).unwrap().permissions().mode() & 0o777;

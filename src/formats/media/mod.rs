@@ -8,8 +8,8 @@ mod mp4;
 mod picture;
 
 use sha2::{Digest, Sha256};
-use tokio::sync::Semaphore;
 
+use super::heavy;
 use crate::domain::{
     error::{Error, Result},
     limits,
@@ -41,20 +41,15 @@ pub async fn prepare_picture(upload: Vec<u8>, side: u32) -> Result<Prepared> {
     prepare_within(upload, side).await
 }
 
-/// Does its work off the async threads, and only a few files at a time. `side` limits a picture, in pixels.
+/// `side` limits a picture, in pixels.
 async fn prepare_within(upload: Vec<u8>, side: u32) -> Result<Prepared> {
-    static TURNS: Semaphore = Semaphore::const_new(limits::MEDIA_PREPARED_AT_ONCE);
     if upload.len() > limits::MEDIA_BYTES {
         return Err(media::too_large());
     }
-    let turn = TURNS.acquire().await;
-    let work = tokio::task::spawn_blocking(move || {
-        let _held_until_done = turn;
-        match image::guess_format(&upload) {
-            Ok(format) => picture::prepare(upload, format, side),
-            Err(_) if mp4::is_mp4(&upload) => mp4::prepare(upload),
-            Err(_) => audio::prepare(upload),
-        }
+    let work = heavy::run(move || match image::guess_format(&upload) {
+        Ok(format) => picture::prepare(upload, format, side),
+        Err(_) if mp4::is_mp4(&upload) => mp4::prepare(upload),
+        Err(_) => audio::prepare(upload),
     });
     // A decoder that panics has met a damaged file.
     work.await.unwrap_or_else(|_| Err(unusable()))

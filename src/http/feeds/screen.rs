@@ -14,6 +14,7 @@ use crate::{
         limits,
     },
     live::{Frame, Mail, Mailbox},
+    throttle::Turn,
     views::screen::{ScreenHello, ScreenView},
 };
 
@@ -26,6 +27,7 @@ pub struct ScreenFeed {
     /// With no session there is no room to send a view, so this one goes first.
     idle: Option<Frame>,
     next_look: Instant,
+    _turn: Turn,
 }
 
 impl Feed for ScreenFeed {
@@ -36,8 +38,10 @@ impl Feed for ScreenFeed {
 
     async fn open(app: &App, (): (), ScreenHello { screen_key: key }: ScreenHello) -> Result<Self> {
         let venue = venue(app, &key).await?;
+        let crowded = || Code::Unavailable.because("This venue has too many screens open. Close some.");
+        let turn = app.throttle.screens.try_take(venue.venue_id).ok_or_else(crowded)?;
         let next_look = Instant::now() + LOOK_PERIOD;
-        let mut feed = Self { key, session: None, mailbox: Arc::default(), idle: None, next_look };
+        let mut feed = Self { key, session: None, mailbox: Arc::default(), idle: None, next_look, _turn: turn };
         feed.follow(app, venue.session_id);
         if feed.session.is_none() {
             let text = serde_json::to_string(&ScreenView::idle(venue.venue_name)).map_err(|_| Error::internal())?;

@@ -1,10 +1,10 @@
 //! A feed over a WebSocket.
 
-use std::time::Duration;
+use std::{net::SocketAddr, time::Duration};
 
 use axum::{
     extract::{
-        State,
+        ConnectInfo, State,
         ws::{Message, WebSocket, WebSocketUpgrade},
     },
     http::HeaderMap,
@@ -19,13 +19,19 @@ use crate::{
     api::context::App,
     domain::{error::Code, ids::Index, limits},
     live::Mail,
+    throttle::on_behalf_of,
     views::feed::{Notice, PING},
 };
 
 const PING_PERIOD: Duration = Duration::from_millis(limits::SOCKET_PING_MS);
 const SILENT_PINGS: u8 = 3;
 
-pub async fn upgrade<F: Feed>(State(app): State<App>, headers: HeaderMap, upgrade: WebSocketUpgrade) -> Response {
+pub async fn upgrade<F: Feed>(
+    State(app): State<App>,
+    ConnectInfo(peer): ConnectInfo<SocketAddr>,
+    headers: HeaderMap,
+    upgrade: WebSocketUpgrade,
+) -> Response {
     let credentials = F::credentials(&headers);
     upgrade
         .read_buffer_size(limits::SOCKET_READ_BUFFER_BYTES)
@@ -33,22 +39,23 @@ pub async fn upgrade<F: Feed>(State(app): State<App>, headers: HeaderMap, upgrad
         .max_message_size(limits::SOCKET_FRAME_BYTES)
         .on_upgrade(async move |mut socket| {
             // However it ends, the client's remedy is the same: connect again.
-            serve::<F>(&app, &mut socket, credentials).await;
+            on_behalf_of(peer.ip(), serve::<F>(&app, &mut socket, credentials)).await;
         })
 }
 
 async fn serve<F: Feed>(app: &App, socket: &mut WebSocket, credentials: F::Credentials) -> Option<()> {
-    let opened = match timeout(PING_PERIOD, first_text(socket)).await.ok()?.map(|hello| parse(&hello))? {
-        Ok(hello) => F::open(app, credentials, hello).await,
-        Err(refusal) => Err(refusal),
-    };
+    let opened =
+        match timeout(app.settings.tolerance.patience, first_text(socket)).await.ok()?.map(|hello| parse(&hello))? {
+            Ok(hello) => F::open(app, credentials, hello).await,
+            Err(refusal) => Err(refusal),
+        };
     let mut feed = match opened {
         Ok(feed) => feed,
         Err(refusal) => return send(socket, Mail { closed: Some(refusal.code), ..Mail::default() }).await,
     };
     let mut pings = interval_at(Instant::now() + PING_PERIOD, PING_PERIOD);
     pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
-    let (mut unanswered_pings, mut in_flight) = (0, 0_usize);
+    let (mut unanswered_pings, mut in_flight, mut frames) = (0, 0_usize, 0);
     loop {
         let mail = tokio::select! {
             biased;
@@ -58,6 +65,7 @@ async fn serve<F: Feed>(app: &App, socket: &mut WebSocket, credentials: F::Crede
             }
             message = socket.recv(), if in_flight < limits::SOCKET_ANSWERS_IN_FLIGHT => {
                 unanswered_pings = 0;
+                frames = Some(frames + 1).filter(|&count| count <= limits::SOCKET_FRAMES_PER_PING)?;
                 let Message::Text(frame) = message?.ok()? else { continue };
                 let notice = if frame == PING {
                     Notice { now: Some(app.live.now()), ..Notice::default() }
@@ -70,6 +78,7 @@ async fn serve<F: Feed>(app: &App, socket: &mut WebSocket, credentials: F::Crede
                 Mail { notices: vec![notice], ..Mail::default() }
             }
             _ = pings.tick() => {
+                frames = 0;
                 unanswered_pings = Some(unanswered_pings + 1).filter(|&count| count <= SILENT_PINGS)?;
                 timeout(PING_PERIOD, socket.send(Message::Ping(Default::default()))).await.ok()?.ok()?;
                 continue;
@@ -80,11 +89,12 @@ async fn serve<F: Feed>(app: &App, socket: &mut WebSocket, credentials: F::Crede
 }
 
 async fn first_text(socket: &mut WebSocket) -> Option<String> {
-    loop {
+    for _ in 0..limits::SOCKET_FRAMES_PER_PING {
         if let Message::Text(text) = socket.recv().await?.ok()? {
             return Some(text.as_str().into());
         }
     }
+    None
 }
 
 /// An answer that cannot be read is still acknowledged, if its index can be.

@@ -54,7 +54,7 @@ struct SetUpForm {
 
 async fn show_setup(State(app): State<App>, Path(secret): Path<String>) -> Response {
     let venue = VenueForm { venue: "My pub".into(), ..VenueForm::default() };
-    setup_page(String::new(), venue, auth::setup::require_unused(&app.db, &secret).await.err())
+    setup_page(&app, String::new(), venue, auth::setup::require_unused(&app.db, &secret).await.err()).await
 }
 
 async fn set_up(
@@ -64,9 +64,12 @@ async fn set_up(
     Form(form): Form<SetUpForm>,
 ) -> Response {
     // A double click abandons the first request, which must still finish what it began.
-    match tokio::spawn(furnished_owner(app, secret, form.clone(), headers)).await.unwrap_or(Err(Error::internal())) {
+    match tokio::spawn(furnished_owner(app.clone(), secret, form.clone(), headers))
+        .await
+        .unwrap_or(Err(Error::internal()))
+    {
         Ok(cookies) => (cookies, Redirect::to("/host")).into_response(),
-        Err(error) => setup_page(form.name, form.venue, Some(error)),
+        Err(error) => setup_page(&app, form.name, form.venue, Some(error)).await,
     }
 }
 
@@ -87,7 +90,10 @@ pub(super) async fn add_samples(app: &App, host: HostId) -> Result<()> {
     Ok(())
 }
 
-fn setup_page(name: String, venue: VenueForm, error: Option<Error>) -> Response {
+async fn setup_page(app: &App, name: String, venue: VenueForm, error: Option<Error>) -> Response {
+    if error.as_ref().is_some_and(|error| error.code == Code::NotFound) {
+        app.throttle.guesses.settle(None).await;
+    }
     form_page(error, |error| {
         render("Welcome · Pub Trivia", Surface::Host, || match error {
             Some(error) if error.code == Code::NotFound => view! { <SpentLink error /> }.into_any(),

@@ -16,7 +16,7 @@ use crate::{
         ids::QuizId,
         quiz::Quiz,
     },
-    formats::export,
+    formats::{export, heavy},
     http::{
         download::download,
         page::{ErrorPage, Surface, render},
@@ -80,7 +80,7 @@ async fn load(app: &App, host: &Host, id: &str) -> Result<(QuizId, Quiz)> {
 
 /// A large file takes long enough to hold up a night in play.
 async fn write(file: impl FnOnce() -> anyhow::Result<Vec<u8>> + Send + 'static) -> Result<Vec<u8>> {
-    tokio::task::spawn_blocking(file).await.map_err(Into::into).flatten().map_err(|error| {
+    heavy::run(file).await.map_err(Into::into).flatten().map_err(|error| {
         tracing::error!("writing an export: {error:#}");
         Error::internal()
     })

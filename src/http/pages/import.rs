@@ -11,7 +11,6 @@ use axum::{
 use axum_extra::headers::{ContentLength, HeaderMapExt};
 use leptos::prelude::*;
 use serde::Deserialize;
-use tokio::sync::Semaphore;
 
 use crate::{
     api::context::App,
@@ -21,14 +20,15 @@ use crate::{
         ids::HostId,
         limits,
     },
-    formats::import::{self, Import},
+    formats::{
+        heavy,
+        import::{self, Import},
+    },
     http::{console_page::framed, signed_in::SignedIn},
     store::transfer,
     ui::{host::frame::Section, import::Importer},
     views::import::{ACCEPT_PATH, Accepted, Choices, PREVIEW_PATH, Preview, file_too_large},
 };
-
-static READING: Semaphore = Semaphore::const_new(limits::IMPORTS_AT_ONCE);
 
 pub fn routes() -> Router<App> {
     Router::new().route("/host/import", get(page)).route(PREVIEW_PATH, post(preview)).route(ACCEPT_PATH, post(accept))
@@ -70,11 +70,7 @@ async fn read(app: &App, options: Options, headers: &HeaderMap, body: Body) -> R
         .map_err(|cause| Error::invalid(format!("The choices are not valid: {cause}.")))?;
     headers.typed_get().map_or(Ok(()), |ContentLength(length)| import::require_file_size(length))?;
     let file = to_bytes(body, limits::IMPORT_FILE_BYTES).await.map_err(|_| file_too_large())?;
-    let turn = READING.acquire().await.map_err(|_| Error::internal())?;
-    let reading = tokio::task::spawn_blocking(move || {
-        let _turn = turn;
-        import::read(&file, &choices)
-    });
+    let reading = heavy::run(move || import::read(&file, &choices));
     let mut import = reading.await.map_err(|_| Error::internal())??;
     transfer::settle_media(&app.db, host_id, &mut import).await?;
     Ok((host_id, import))

@@ -14,7 +14,7 @@ use crate::{
     api::{address::phone_address, context::App},
     auth::{Host, authority::Authority},
     domain::{error::Error, ids::SessionId},
-    formats::results::Report,
+    formats::{heavy, results::Report},
     http::{
         console_page::framed,
         download::download,
@@ -91,7 +91,7 @@ async fn export(
     Authority::of_host(&app.db, host, id).await?;
     let (report, origin) = app.live.read(id, |night, _| (Report::of(night), night.origin.clone())).await?;
     let venue = venues::find(&app.db, host.id(), origin.venue_id).await?;
-    let written = async { tokio::task::spawn_blocking(move || write(report)).await? };
+    let written = async { heavy::run(move || write(report)).await? };
     let file = written.await.map_err(|cause| {
         tracing::error!("writing results: {cause}");
         Error::internal()

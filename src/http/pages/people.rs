@@ -155,8 +155,11 @@ async fn invitation_page(app: &App, secret: String, headers: &HeaderMap, name: S
         Ok(offer) => form_page(error, |error| {
             render(TITLE, Surface::Host, || view! { <Invited offer secret signed_in name error /> })
         }),
-        Err(spent) => form_page(Some(spent), |error| {
-            render(TITLE, Surface::Host, || error.map(|error| view! { <SpentLink error /> }))
-        }),
+        Err(spent) => {
+            app.throttle.guesses.settle(None).await;
+            form_page(Some(spent), |error| {
+                render(TITLE, Surface::Host, || error.map(|error| view! { <SpentLink error /> }))
+            })
+        }
     })
 }

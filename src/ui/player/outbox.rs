@@ -148,7 +148,7 @@ impl Outbox {
         };
         let Some(draft) = self.0.iter_mut().find(is_for) else { return };
         draft.state = match outcome {
-            Err(code) if code.is_fault() => return,
+            Err(code) if code.is_fault() || code == Code::RateLimited => return,
             Ok(revision) => {
                 draft.wanted.revision = revision.or(draft.wanted.revision);
                 if draft.flying.as_ref() == Some(&draft.wanted.answer) { State::Stored } else { State::Sending }
@@ -220,7 +220,9 @@ mod tests {
         outbox.edit(typed("Lima", 0, false), true, 0);
         send(&mut outbox, 0);
         outbox.settle(0, None, Err(Code::Unavailable));
-        let again = send(&mut outbox, 2_000).submission;
+        let limited = send(&mut outbox, 2_000).submission;
+        outbox.settle(0, Some(&limited), Err(Code::RateLimited));
+        let again = send(&mut outbox, 4_000).submission;
         assert_eq!(outbox.0[0].status(), Some(Phone::Retrying));
         outbox.settle(0, Some(&again), Err(Code::QuestionClosed));
         outbox.prune(|_| false);

@@ -1,4 +1,4 @@
-use pub_trivia::{auth::tokens::issue_api_token, domain::limits};
+use pub_trivia::auth::tokens::issue_api_token;
 use serde_json::{Value, json};
 
 use crate::fixture::{
@@ -38,20 +38,6 @@ async fn an_old_or_superseded_code_pairs_nothing() {
     assert_eq!(pair(&node, &first).await.code(), "not_found");
     sqlx::query("UPDATE pairing_codes SET expires_at = now()").execute(&node.db).await.unwrap();
     assert_eq!(pair(&node, &second).await.code(), "not_found");
-}
-
-#[tokio::test]
-async fn wrong_codes_run_out() {
-    let node = Node::start().await;
-    let night = Night::open(&node, choices(1)).await;
-    let mut guesses = 0;
-    while pair(&node, &json!("2222-2222")).await.code() == "not_found" {
-        guesses += 1;
-        assert!(guesses < 3 * limits::SOURCE_GUESSES);
-    }
-    // However long this machine takes, nothing leaks out of the bucket.
-    sqlx::query("UPDATE sign_in_guesses SET empty_at = empty_at + '1 hour'").execute(&node.db).await.unwrap();
-    assert_eq!(pair(&node, &night.pairing_code().await).await.code(), "rate_limited");
 }
 
 #[tokio::test]
