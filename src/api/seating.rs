@@ -110,6 +110,16 @@ pub fn claim_in(request: &HeaderMap) -> Option<Claim> {
     claim_under(COOKIE, request)
 }
 
+/// For a phone that slept while its table's code was replaced, and was not signed out.
+pub async fn new_code_for(app: &App, request: &HeaderMap) -> Result<Option<String>> {
+    let Some(claim) = claim_in(request) else { return Ok(None) };
+    let found = app.live.read(claim.session_id, move |night, _| {
+        let seat = night.roster().playing_seat_of(claim.participant_id).ok().filter(|_| !night.progress().is_over())?;
+        night.progress().new_codes.get(&night.roster().all()[seat].table.id).cloned()
+    });
+    found.await.or_else(|error| if error.code.is_fault() { Err(error) } else { Ok(None) })
+}
+
 /// The name of the team that this phone last played for at the venue.
 pub async fn returning_team(app: &App, venue: VenueId, request: &HeaderMap) -> Result<Option<String>> {
     let Some(claim) = claim_under(&team_cookie(venue), request) else { return Ok(None) };

@@ -130,7 +130,7 @@ impl<'a> Showing<'a> {
         let mut you = You {
             name: me.name.as_str().into(),
             name_held: me.extras.name_held,
-            table: (me.extras.walk_in || !me.extras.former_tables.is_empty()).then(|| me.table.clone()),
+            table: (self.night.lacks_card(me) || !me.extras.former_tables.is_empty()).then(|| me.table.clone()),
             written: self.cards.iter().filter_map(written).collect(),
             ..You::default()
         };

@@ -189,7 +189,7 @@ async fn past_nights_are_paged_newest_first_with_their_winners() {
     }
     let (first, second) = (night.host.get("/host/nights").await.text, night.host.get("/host/nights?page=1").await.text);
     assert!(first.contains("Older nights") && !first.contains("Ants"));
-    assert!(second.contains("Ants") && second.matches("Thursday").count() == 1);
+    assert!(second.contains("Ants") && second.matches("<h2>Thursday").count() == 1);
     assert!(!host(&node, "Alex").await.get("/host/nights").await.text.contains("Thursday"));
 }
 

@@ -76,11 +76,7 @@ pub struct Changes {
 
 impl Changes {
     pub fn is_empty(&self) -> bool {
-        !self.progress
-            && self.answers.is_empty()
-            && self.participants.is_empty()
-            && self.log.is_empty()
-            && self.new_codes.is_empty()
+        !self.progress && self.answers.is_empty() && self.participants.is_empty() && self.log.is_empty()
     }
 }
 

@@ -1,10 +1,12 @@
 //! What is fixed when a session opens, and where it has got to.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::Handover;
 use crate::domain::{
-    ids::{Index, Millis, QuizId, VenueId},
+    ids::{Index, Millis, QuizId, TableId, VenueId},
     limits,
     quiz::{Quiz, Scoring, Style, TieBreak},
 };
@@ -194,6 +196,8 @@ pub struct Progress {
     pub sound_blocked: bool,
     pub late_join: bool,
     pub handover: Handover,
+    /// Of the tables whose code was replaced tonight, and so whose card no longer works.
+    pub new_codes: BTreeMap<TableId, String>,
     pub standings: StandingsPolicy,
     pub message: String,
     pub auto_advance: bool,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Correction, Night, Seating, Table, TeamChange, Transition};
+use super::{Action, Correction, Night, Participant, Seating, Table, TeamChange, Transition};
 use crate::domain::{
     error::{Code, Result},
     ids::{ParticipantId, Seat},
@@ -62,7 +62,9 @@ impl Night {
                 }
             });
         }
+        self.progress.new_codes.insert(table.id, table.code.clone());
         self.changes.new_codes.insert(table.id, table.code);
+        self.show_progress();
     }
 
     /// With those who were removed, since they can be restored.
@@ -71,9 +73,14 @@ impl Night {
         (0..all.len()).filter(|&seat| all[seat].table.id == table.id).collect()
     }
 
+    /// Whether the team's card is missing or no longer works, so that its phones must show the table's code.
+    pub fn lacks_card(&self, team: &Participant) -> bool {
+        team.extras.walk_in || self.progress.new_codes.contains_key(&team.table.id)
+    }
+
     /// Whether a join looked its table up by a code that was replaced while it queued.
     pub(super) fn has_replaced_code(&self, seating: &Seating) -> bool {
         let Seating::At(table) = seating else { return false };
-        self.roster.at_table(table.id).is_some_and(|seat| self.roster.all()[seat].table.code != table.code)
+        self.progress.new_codes.get(&table.id).is_some_and(|code| *code != table.code)
     }
 }

@@ -194,6 +194,9 @@ async fn draw(app: &App, code: &str, headers: &HeaderMap, form: JoinForm) -> Res
 
 async fn try_to_draw(app: &App, code: &str, headers: &HeaderMap, mut form: JoinForm) -> Result<Response> {
     let Some(door) = app.live.door(code).await? else {
+        if let Some(new_code) = seating::new_code_for(app, headers).await? {
+            return Ok(redirect_to(&new_code).into_response());
+        }
         return Ok((StatusCode::NOT_FOUND, render(|| door::ask_for_code(code.into(), true))).into_response());
     };
     let host = headers.get(HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();

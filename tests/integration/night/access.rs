@@ -1,5 +1,6 @@
 //! Who may ask.
 
+use jiff::{Timestamp, ToSpan, tz::TimeZone};
 use leptos::server_fn::axum::server_fn_paths;
 use serde_json::{Value, json};
 use uuid::Uuid;
@@ -12,12 +13,13 @@ pub const ANY_HOST: [&str; 5] = ["create_quiz", "create_venue", "list_quizzes", 
 /// Valid arguments for every host function, about `night`. A new function that needs another adds it here.
 pub fn arguments(night: &Night) -> Value {
     let about = json!({"session_id": night.id, "venue_id": night.venue["venue_id"], "quiz_id": night.quiz_id});
+    let next_week = TimeZone::UTC.to_datetime(Timestamp::now()).date().saturating_add(7.days()).to_string();
     let rest = json!({
         "index": 0, "step": 0, "action": {"type": "next"}, "setting": {"late_join": false},
         "id": Uuid::new_v4(), "correction": {"type": "adjust", "seat": 0, "points": 5, "reason": "Why not"},
         "seat": 0, "change": {"type": "remove"}, "name": "Mine", "tables": 1, "address": "http://example.com",
         "quiz": choices(1), "revision": 1, "position": 0, "prompt": "Which?", "spelling": "Stout", "query": "which",
-        "tablet_id": Uuid::new_v4(), "day": "2027-01-08", "check_in": {"head_count": 4},
+        "tablet_id": Uuid::new_v4(), "day": next_week, "check_in": {"head_count": 4},
         "night": {"venue_id": night.venue["venue_id"], "quiz_id": night.quiz_id},
     });
     merged(about, rest)

@@ -46,6 +46,7 @@ const LEAST: &[(&str, Caller)] = &[
     ("/host/invitations/", Nobody),
     ("/host", Rival),
     ("/api/host/open_session", Author),
+    ("/api/host/schedule_night", Author),
     ("/api/host/load_quiz", Author),
     ("/api/host/save_quiz", Author),
     ("/api/host/delete_quiz", Author),
@@ -164,7 +165,7 @@ fn is_refusal(reply: &Reply) -> bool {
 
 /// Every row of every table, but for what time alone changes.
 async fn everything(node: &Node) -> String {
-    let sql = "SELECT string_agg(query_to_xml(format('SELECT * FROM %I t ORDER BY t::text', tablename), true, false, '')::text,
+    let sql = "SELECT string_agg(query_to_xml(format('SELECT t::text FROM %I t ORDER BY 1', tablename), true, false, '')::text,
                                  '' ORDER BY tablename)
                FROM pg_tables WHERE schemaname = 'public' AND tablename NOT IN ('table_participants', 'media')";
     sqlx::query_scalar(sql).fetch_one(&node.db).await.unwrap()

@@ -1,5 +1,6 @@
 //! Looking after the room.
 
+use reqwest::Method;
 use serde_json::{Value, json};
 use uuid::Uuid;
 
@@ -113,6 +114,9 @@ async fn a_new_code_stops_the_old_card_and_keeps_the_phones() {
         assert_eq!(night.join_with(json!({"table_code": code, "name": name})).await.ok()["table_code"], code);
         if table == 0 {
             phone.until(|view| view.to_string().contains(&code)).await;
+            let reload = both.nodes[0].request(Method::GET, &format!("/t/{}", night.code(0)));
+            let reload = reload.header("cookie", format!("pub_trivia_player={}.{}", night.id, ants.id()));
+            assert_eq!(Reply::to(reload).await.header("location"), format!("/t/{code}"));
         }
     }
     night.launch(0).await.ok();

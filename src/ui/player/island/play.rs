@@ -138,11 +138,11 @@ async fn bring_into_view(grown_to: Option<Index>) {
     }
 }
 
-/// Saves the claim under the team's table, following the team if it has moved.
+/// Saves the claim under the team's table, following the team to a new table or code.
 fn remember(model: Shared) {
     let model = &mut *model.write();
     let Some(Seated { claim, view, .. }) = &model.seated else { return };
-    if let Some(table) = view.you.table.as_ref().filter(|table| Some(table.id) != model.table_id) {
+    if let Some(table) = view.you.table.as_ref().filter(|table| table.code != model.table_code) {
         (model.table_id, model.table_code) = (Some(table.id), table.code.clone());
         let address = ["/t/", &table.code].concat();
         window().history().and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(&address))).ok();
