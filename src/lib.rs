@@ -12,6 +12,9 @@ pub mod formats;
 pub mod https;
 
 #[cfg(feature = "ssr")]
+pub mod telemetry;
+
+#[cfg(feature = "ssr")]
 pub mod store;
 
 #[cfg(feature = "ssr")]

@@ -17,12 +17,16 @@ const VIRTUAL: [&str; 13] =
 
 /// `--public-url`, or else this computer's best address right now: a laptop can change networks while it serves.
 pub fn phone_address(app: &App) -> Result<PhoneAddress, Unreachable> {
-    if let Some(url) = &app.settings.public_url {
-        return Ok(PhoneAddress(url.clone()));
+    address_of(app.settings.listen, app.settings.public_url.as_deref())
+}
+
+pub fn address_of(listen: SocketAddr, public_url: Option<&str>) -> Result<PhoneAddress, Unreachable> {
+    if let Some(url) = public_url {
+        return Ok(PhoneAddress(url.into()));
     }
     let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
     let live = interfaces.into_iter().filter(if_addrs::Interface::is_oper_up);
-    from_listener(app.settings.listen, live.map(|interface| (interface.ip(), interface.name)))
+    from_listener(listen, live.map(|interface| (interface.ip(), interface.name)))
 }
 
 pub fn tablet_address(app: &App) -> Result<TabletAddress, Unreachable> {

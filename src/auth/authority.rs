@@ -42,14 +42,18 @@ impl Authority {
 
     /// An outside scheduler that sends the shared secret as a bearer token.
     pub fn of_secret(secret: &str, headers: &HeaderMap, session: SessionId) -> Result<Self> {
-        // Comparing hashes takes the same time however much of a guess is right.
-        match headers.typed_get::<Authorization<Bearer>>() {
-            Some(sent) if tokens::hash(sent.token()) == tokens::hash(secret) => Ok(Self { session, staff: false }),
-            _ => Err(Code::Unauthorized.because("Send the internal secret as a bearer token.")),
-        }
+        require_secret(secret, headers).map(|()| Self { session, staff: false })
     }
 
     pub fn session(self) -> SessionId {
         self.session
+    }
+}
+
+pub fn require_secret(secret: &str, headers: &HeaderMap) -> Result<()> {
+    // Comparing hashes takes the same time however much of a guess is right.
+    match headers.typed_get::<Authorization<Bearer>>() {
+        Some(sent) if tokens::hash(sent.token()) == tokens::hash(secret) => Ok(()),
+        _ => Err(Code::Unauthorized.because("Send the internal secret as a bearer token.")),
     }
 }

@@ -1,15 +1,21 @@
 //! The flags that choose a database, shared by every subcommand that needs one.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use anyhow::{Context, Result, anyhow};
 use directories::ProjectDirs;
-use sqlx::postgres::PgConnectOptions;
+use sqlx::{ConnectOptions, PgConnection, postgres::PgConnectOptions};
+use tokio::time::timeout;
 
 use crate::{
-    domain::limits::DATABASE_CONNECTIONS,
-    store::{self, Db, cluster::Cluster},
+    domain::limits::{DATABASE_CONNECT_MS, DATABASE_CONNECTIONS},
+    store::{self, Db, backup::Backups, cluster::Cluster},
 };
+
+const NOT_MIGRATED: &str = "The database was not updated for this release, because it could not be backed up first";
 
 #[derive(clap::Args)]
 pub struct DatabaseArgs {
@@ -43,6 +49,10 @@ impl DatabaseArgs {
         open_cluster(&self.folder()?).map(Database::Managed)
     }
 
+    pub fn is_managed(&self) -> bool {
+        self.database_url.is_none()
+    }
+
     pub fn folder(&self) -> Result<PathBuf> {
         let default = || Some(ProjectDirs::from("", "", "pub-trivia")?.data_local_dir().to_owned());
         self.data_dir.clone().or_else(default).context("There is no home folder. Give a --data-dir.")
@@ -50,11 +60,32 @@ impl DatabaseArgs {
 }
 
 impl Database {
+    /// Brings the schema up to date.
     pub async fn connect(&self) -> Result<Db> {
-        let options = match self {
+        let _migrating = match self {
+            Self::Managed(cluster) => Backups::of(cluster).before_migration().await.context(NOT_MIGRATED)?,
+            Self::External(_) => None,
+        };
+        store::connect(self.options(), DATABASE_CONNECTIONS)
+            .await
+            .map_err(|error| anyhow!("Cannot use the database: {error}"))
+    }
+
+    /// One connection, with no migration.
+    pub async fn connect_as_it_is(&self) -> Result<PgConnection> {
+        let options = self.options().disable_statement_logging();
+        let failure = match timeout(Duration::from_millis(DATABASE_CONNECT_MS), options.connect()).await {
+            Ok(Ok(connection)) => return Ok(connection),
+            Ok(Err(error)) => error.to_string(),
+            Err(_) => "it did not answer".into(),
+        };
+        Err(anyhow!("Cannot use the database: {failure}. Check the URL, and that PostgreSQL is running."))
+    }
+
+    fn options(&self) -> PgConnectOptions {
+        match self {
             Self::Managed(cluster) => cluster.connect_options(),
             Self::External(options) => (**options).clone(),
-        };
-        store::connect(options, DATABASE_CONNECTIONS).await.map_err(|error| anyhow!("Cannot use the database: {error}"))
+        }
     }
 }

@@ -106,6 +106,12 @@ impl HttpsArgs {
     pub fn public_url(&self, https: &Https) -> Option<String> {
         Some(PhoneAddress::https(self.domain.as_ref()?, https.port).0)
     }
+
+    /// The same, before any port is open.
+    pub fn planned_url(&self) -> Option<String> {
+        let port = self.https_listen.map_or(STANDARD_PORT, |address| address.port());
+        Some(PhoneAddress::https(self.domain.as_ref()?, port).0)
+    }
 }
 
 fn local(folder: Folder, public_url: Option<&str>) -> Certificates {

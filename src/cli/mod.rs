@@ -1,23 +1,35 @@
 //! The `pub-trivia` command.
 
 mod accounts;
+mod backup;
 mod banner;
 mod database;
+mod doctor;
 mod https;
+mod logging;
 mod quiz_files;
 mod serve;
 
 use std::{
-    io::{IsTerminal, stderr},
+    io::{Write, stdout},
     process::ExitCode,
 };
 
-use clap::Parser;
-use tracing_subscriber::EnvFilter;
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 
 /// A live pub quiz: phones, a big screen and a host's console.
 #[derive(Parser)]
 #[command(name = "pub-trivia", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    #[command(flatten)]
+    log: logging::LogArgs,
+}
+
+#[derive(Subcommand)]
 enum Command {
     /// Run the server.
     Serve(Box<serve::ServeArgs>),
@@ -29,29 +41,37 @@ enum Command {
     Convert(quiz_files::ConvertArgs),
     /// Add a quiz file to a host's quizzes, and print its id.
     Import(quiz_files::ImportArgs),
+    /// Save the whole database, with its pictures and clips, to one file. The server can keep running.
+    Backup(backup::BackupArgs),
+    /// Put a backup into the database. Stop the server first.
+    Restore(backup::RestoreArgs),
+    /// Check the database, the disk, the file limit and the address in QR codes. Give it the same flags as `serve`.
+    Doctor(Box<serve::ServeArgs>),
+    /// Print a shell's completion script.
+    Completions { shell: Shell },
 }
 
 pub fn main() -> ExitCode {
-    let command = Command::parse();
-    start_logging();
+    let Cli { command, log } = Cli::parse();
+    log.start();
     let outcome = match command {
         Command::Serve(args) => serve::run(*args),
         Command::Token(args) => accounts::token(args),
         Command::ResetPassword(args) => accounts::reset_password(args),
         Command::Convert(args) => quiz_files::convert(args),
         Command::Import(args) => quiz_files::import(args),
+        Command::Backup(args) => backup::backup(args),
+        Command::Restore(args) => backup::restore(args),
+        Command::Doctor(args) => doctor::run(*args),
+        Command::Completions { shell } => print_completions(shell),
     };
-    match outcome {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::FAILURE
-        }
-    }
+    outcome.inspect_err(|error| log.report(error)).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
-fn start_logging() {
-    let filter = EnvFilter::try_from_env("PUB_TRIVIA_LOG").unwrap_or_else(|_| "warn,lofty=off,pub_trivia=info".into());
-    let format = tracing_subscriber::fmt().with_target(false).with_ansi(stderr().is_terminal());
-    format.with_env_filter(filter).with_writer(stderr).init();
+fn print_completions(shell: Shell) -> anyhow::Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "pub-trivia", &mut script);
+    // For bash, the generator spells a name with a hyphen in two ways, and then finds no subcommand's flags.
+    let script = String::from_utf8(script)?.replace("pub__subcmd__trivia", "pub__trivia");
+    Ok(stdout().write_all(script.as_bytes())?)
 }

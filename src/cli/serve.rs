@@ -22,21 +22,21 @@ use crate::{
     api::context::{App, Settings},
     domain::limits::{CLUSTER_WATCH_MS, OPEN_FILES, SHUTDOWN_GRACE_MS},
     http,
-    store::cluster::Cluster,
+    store::{backup::Backups, cluster::Cluster},
 };
 
 #[derive(clap::Args)]
 pub struct ServeArgs {
     /// The address and port to listen on
     #[arg(long, env = "PUB_TRIVIA_LISTEN", value_name = "ADDR", default_value = env!("SITE_ADDR"))]
-    listen: SocketAddr,
+    pub listen: SocketAddr,
 
     /// Where phones reach this server, as in https://quiz.example.com [default: this computer's network address]
     #[arg(long, env = "PUB_TRIVIA_PUBLIC_URL", value_name = "URL", value_parser = parse_public_url)]
-    public_url: Option<String>,
+    pub public_url: Option<String>,
 
     #[command(flatten)]
-    database: DatabaseArgs,
+    pub database: DatabaseArgs,
 
     /// Turn on the /internal routes, for callers that send this secret
     #[arg(long, env = "PUB_TRIVIA_INTERNAL_SECRET", hide_env_values = true, value_name = "SECRET")]
@@ -44,7 +44,7 @@ pub struct ServeArgs {
     internal_secret: Option<String>,
 
     #[command(flatten)]
-    https: HttpsArgs,
+    pub https: HttpsArgs,
 }
 
 pub fn run(args: ServeArgs) -> Result<()> {
@@ -81,6 +81,9 @@ async fn serve(
     stop: impl Future<Output = ()> + Send + 'static,
 ) -> Result<()> {
     let app = App::start(database.connect().await?, settings).await?;
+    if let Database::Managed(cluster) = database {
+        tokio::spawn(Backups::of(cluster).keep_up(app.db.clone()));
+    }
     tracing::info!("listening on {}", app.settings.listen);
     super::banner::print(&app).await?;
     let stop = stop.shared();
@@ -129,7 +132,7 @@ fn stop_signal() -> Result<impl Future<Output = ()> + Send + 'static> {
     })
 }
 
-fn raise_open_file_limit() -> nix::Result<()> {
+pub fn raise_open_file_limit() -> nix::Result<()> {
     let (current, most) = getrlimit(Resource::RLIMIT_NOFILE)?;
     setrlimit(Resource::RLIMIT_NOFILE, OPEN_FILES.min(most).max(current), most)
 }

@@ -310,6 +310,41 @@ pub const RATE_TRADE_MS: u64 = 1_000;
 /// Up to this many spends between two trades go untold, so that a room answering writes nothing extra.
 pub const UNTRADED_SPENDS: u32 = 3;
 
+// Operations
+
+/// A database that takes longer than this to answer `/healthz` counts as down: as long as a request waits for it.
+pub const HEALTH_MS: u64 = 5_000;
+/// How long a subcommand tries to reach a database whose address does not answer.
+pub const DATABASE_CONNECT_MS: u64 = 15_000;
+/// The histogram of bursts: from a quick disk's commit to a lock's timeout.
+pub const BURST_BUCKET_SECONDS: &[f64] = &[0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 5.0];
+/// How often the histogram's samples are folded into its buckets, so that they cannot pile up if nobody scrapes.
+pub const METRICS_UPKEEP_MS: u64 = 5_000;
+/// Days with a night whose backups are kept: a week of nightly quizzes, or two months of weekly ones.
+pub const NIGHT_BACKUPS: usize = 8;
+/// Backups kept from before migrations: a way back from the last few releases.
+pub const MIGRATION_BACKUPS: usize = 3;
+/// How often the server looks for a night that has ended: before the host has shut the laptop.
+pub const BACKUP_LOOK_MS: u64 = 3_000;
+/// The longest that a night's backup waits for other nights to end.
+pub const BACKUP_PATIENCE_MS: Millis = 60 * 60 * 1_000;
+/// The wait after a backup that failed, which is most likely for want of space.
+pub const BACKUP_RETRY_MS: u64 = 10 * 60 * 1_000;
+/// How often a backup or a restore says how far it has got.
+pub const BACKUP_PROGRESS_MS: u64 = 2_000;
+/// Sent to the database at a time while a table is restored.
+pub const BACKUP_CHUNK_BYTES: u64 = MEGABYTE as u64;
+/// A backup's list of tables and migrations, a hundred times over.
+pub const BACKUP_MANIFEST_BYTES: u64 = MEGABYTE as u64;
+/// How long a restore waits for the connections of a server that has just stopped to close.
+pub const RESTORE_ALONE_MS: u64 = 2_000;
+/// Free space that automatic backups leave alone: a long night's writes, and an upload or two.
+pub const DISK_RESERVE_BYTES: usize = 500 * MEGABYTE;
+/// A phone that is loading holds up to six connections, so with fewer a full pub cannot scan in at once.
+pub const FEWEST_OPEN_FILES: u64 = 1_024;
+/// Two for each of `SESSION_PARTICIPANTS`.
+pub const AMPLE_OPEN_FILES: u64 = 20_000;
+
 // HTTPS
 
 /// A client that has not finished its TLS handshake by now is dropped, so that it cannot hold a socket.

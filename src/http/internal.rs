@@ -1,23 +1,24 @@
-//! Transitions for an outside scheduler or show-control desk. They exist only when a secret is configured.
+//! Transitions for an outside scheduler or show-control desk, and metrics. They exist only when a secret is configured.
 
 use axum::{
     Json, Router,
     body::Bytes,
     extract::{Path, State},
-    http::HeaderMap,
+    http::{HeaderMap, header::CONTENT_TYPE},
     response::{IntoResponse, Response},
-    routing::post,
+    routing::{get, post},
 };
 use serde::Deserialize;
 
 use crate::{
     api::context::App,
-    auth::authority::Authority,
+    auth::authority::{Authority, require_secret},
     domain::{
         error::{Code, Error, Result},
         ids::{Index, SessionId},
         night::{Action, Transition},
     },
+    telemetry,
     views::state::{Done, SessionState},
 };
 
@@ -33,10 +34,21 @@ struct Call {
 
 pub fn routes(app: &App) -> Router<App> {
     let Some(secret) = app.settings.internal_secret.clone() else { return Router::new() };
+    telemetry::start();
+    let scrape = {
+        let secret = secret.clone();
+        async move |State(app), headers| metrics(&app, &secret, &headers)
+    };
     let handler = async move |State(app), Path(name): Path<String>, headers, body| {
         serve(&app, &secret, &name, headers, body).await
     };
-    Router::new().route("/internal/{call}", post(handler))
+    Router::new().route("/internal/{call}", post(handler)).route("/internal/metrics", get(scrape))
+}
+
+fn metrics(app: &App, secret: &str, headers: &HeaderMap) -> Result<Response> {
+    require_secret(secret, headers)?;
+    let text = telemetry::render(app.live.sessions(), [("sessions", app.live.db()), ("other", &app.db)]);
+    Ok(([(CONTENT_TYPE, "text/plain; version=0.0.4")], text).into_response())
 }
 
 async fn serve(app: &App, secret: &str, name: &str, headers: HeaderMap, body: Bytes) -> Result<Response> {

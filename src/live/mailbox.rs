@@ -7,6 +7,7 @@ use tokio::sync::Notify;
 use super::{audience::tag_of, locked};
 use crate::{
     domain::{error::Code, ids::ParticipantId},
+    telemetry::OpenFeed,
     views::feed::Notice,
 };
 
@@ -14,6 +15,7 @@ use crate::{
 pub struct Mailbox {
     mail: Mutex<Mail>,
     delivery: Notify,
+    _counted: OpenFeed,
 }
 
 #[derive(Default)]

@@ -141,6 +141,16 @@ impl Live {
         replied.await.map_err(|_| Error::internal())?
     }
 
+    /// The connections that are kept for sessions in play.
+    pub fn db(&self) -> &Db {
+        &self.0.db
+    }
+
+    /// How many sessions this node holds in memory.
+    pub fn sessions(&self) -> usize {
+        locked(&self.0.rooms).len()
+    }
+
     /// The player's view arrives at once, and again whenever it changes. A bad claim closes the mailbox.
     pub fn watch_player(&self, claim: Claim) -> Arc<Mailbox> {
         let (mailbox, sender) = Mailbox::new();

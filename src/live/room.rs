@@ -29,6 +29,7 @@ use crate::{
         night::{Changes, Command, Night, Now, Reply, Transition},
     },
     store::{self, Db, night::Purpose},
+    telemetry,
 };
 
 pub struct Room {
@@ -189,6 +190,8 @@ impl Room {
         while let Some(burst) = bursts.pop_front() {
             let mut news = News::default();
             let outcomes = self.transact(&burst, &mut news).await;
+            let took = burst.first().map_or(Duration::ZERO, |first| first.arrived.elapsed());
+            telemetry::burst(self.id, took, burst.iter().map(|queued| &queued.command), &outcomes);
             current = outcomes.is_ok();
             self.note_if_lost();
             match outcomes {

@@ -2,7 +2,7 @@
 
 use std::panic::Location;
 
-use crate::domain::error::Error;
+use crate::{domain::error::Error, telemetry};
 
 /// SQLSTATE codes, or their first characters, for trouble that may pass.
 const PASSING: [&str; 8] = [
@@ -29,6 +29,8 @@ impl From<sqlx::Error> for Error {
                 sqlx::Error::Io(_) | sqlx::Error::Tls(_) | sqlx::Error::PoolTimedOut | sqlx::Error::PoolClosed
             ),
         };
-        if may_pass { Self::unavailable() } else { Self::internal() }
+        let fault = if may_pass { Self::unavailable() } else { Self::internal() };
+        telemetry::faults(fault.code).increment(1);
+        fault
     }
 }

@@ -1,9 +1,11 @@
 //! All SQL, a file per operation or subject, and the managed PostgreSQL cluster.
 
 pub mod accounts;
+pub mod backup;
 pub mod branding;
 pub mod calendar;
 pub mod check_ins;
+pub mod checkup;
 pub mod cluster;
 pub mod codes;
 pub mod deletion;
@@ -25,6 +27,7 @@ pub mod rates;
 pub mod regulars;
 pub mod scan_tests;
 pub mod schedule;
+pub mod schema;
 pub mod seasons;
 pub mod sessions;
 pub mod tables;
@@ -41,7 +44,10 @@ use sqlx::{
     postgres::{PgConnectOptions, PgPoolOptions},
 };
 
-use crate::domain::{error::Result, limits::DATABASE_ACQUIRE_MS};
+use crate::domain::{
+    error::{Error, Result},
+    limits::{DATABASE_ACQUIRE_MS, HEALTH_MS},
+};
 
 pub type Db = PgPool;
 
@@ -56,7 +62,7 @@ pub async fn connect(options: PgConnectOptions, connections: u32) -> sqlx::Resul
         // A ping would add a round trip to every burst.
         .test_before_acquire(false)
         .connect_lazy_with(options);
-    sqlx::migrate!().run(&db).await?;
+    schema::MIGRATOR.run(&db).await?;
     Ok(db)
 }
 
@@ -65,6 +71,9 @@ pub fn pool_beside(db: &Db, connections: u32) -> Db {
     db.options().clone().max_connections(connections).connect_lazy_with((*db.connect_options()).clone())
 }
 
+/// Runs a statement, since a connection pooler can answer a bare ping by itself.
 pub async fn ping(db: &Db) -> Result<()> {
-    Ok(db.acquire().await?.ping().await?)
+    let answered = tokio::time::timeout(Duration::from_millis(HEALTH_MS), sqlx::query("SELECT 1").execute(db)).await;
+    let answered = answered.ok().and_then(|outcome| outcome.map_err(Error::from).ok());
+    answered.map(drop).ok_or_else(Error::unavailable)
 }

@@ -18,7 +18,7 @@ use pub_trivia::store::cluster::Cluster;
 use sqlx::{ConnectOptions, PgConnection};
 use tokio::{io::AsyncWriteExt, net::TcpStream};
 
-use crate::fixture::{Client, Process, Scratch, binary, empty_database, eventually};
+use crate::fixture::{Client, Process, Scratch, binary, empty_database, eventually, url_of};
 
 /// A data folder that does not exist yet, inside one that only this account can enter.
 struct Folder {
@@ -192,16 +192,15 @@ async fn a_cluster_of_another_version_names_what_to_install() {
     let folder = Folder::named("data");
     folder.write_a_row().await;
     fs::write(folder.path.join("postgres/PG_VERSION"), "99\n").unwrap();
-    assert!(folder.refusal("127.0.0.1:0").await.contains("needs PostgreSQL 99"));
+    let refusal = folder.refusal("127.0.0.1:0").await;
+    assert!(refusal.contains("needs PostgreSQL 99") && refusal.contains("`pub-trivia restore`"), "{refusal}");
 }
 
 #[tokio::test]
 async fn with_a_database_url_the_server_migrates_that_database_and_makes_no_folder() {
     let folder = Folder::named("home");
     let database = empty_database().await;
-    let socket = database.get_socket().unwrap().display();
-    let url =
-        format!("postgres:///{}?host={socket}&user={}", database.get_database().unwrap(), database.get_username());
+    let url = url_of(&database);
     let variables = [("PUB_TRIVIA_DATABASE_URL", &*url), ("PUB_TRIVIA_LISTEN", "127.0.0.1:0")];
     let mut command = binary();
     command.arg("serve").envs(variables).env("HOME", &folder.path).env_remove("XDG_DATA_HOME");

@@ -15,6 +15,7 @@ mod league;
 mod library;
 mod media;
 mod night;
+mod operations;
 mod quiz_files;
 mod quizzes;
 mod roles;

@@ -7,9 +7,9 @@ use std::{
 
 use anyhow::{Context, Result};
 
-use super::account::Account;
+use super::{BACKUPS, account::Account};
 
-const OLDEST_MAJOR: u32 = 15;
+pub const OLDEST_MAJOR: u32 = 15;
 /// Where `./run` installs tools.
 const TOOLS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/.tools/bin");
 /// Folders that hold an installation for each version, and how the installations' names start.
@@ -35,10 +35,19 @@ pub fn for_cluster(account: Account, data: &Path) -> Result<PathBuf> {
     let version = fs::read_to_string(data.join("PG_VERSION")).ok().and_then(|text| text.trim().parse().ok());
     let wanted: u32 = version.with_context(|| format!("{} is not a PostgreSQL cluster.", data.display()))?;
     find(account, |major| major == wanted).with_context(|| {
+        let installed = for_new_cluster(account).ok().and_then(|bin| major_version(account, &bin));
+        let other_way = installed.map(|major| {
+            format!(
+                "\nOr move to PostgreSQL {major}, which is installed: rename that folder, and run `pub-trivia restore` \
+                 on your latest backup. Automatic ones are in {}. Later changes stay behind in the renamed folder.",
+                data.with_file_name(BACKUPS).display()
+            )
+        });
         format!(
             "The data in {} needs PostgreSQL {wanted}, which was not found. Install it \
-             (`apt install postgresql-{wanted}` or `brew install postgresql@{wanted}`), or put its bin folder on PATH.",
-            data.display()
+             (`apt install postgresql-{wanted}` or `brew install postgresql@{wanted}`), or put its bin folder on PATH.{}",
+            data.display(),
+            other_way.unwrap_or_default()
         )
     })
 }

@@ -17,8 +17,14 @@ use anyhow::{Context, Result, ensure};
 use sqlx::postgres::{PgConnectOptions, PgSslMode};
 use tempfile::TempDir;
 
-use self::postgres::{PORT, Postgres, SUPERUSER, try_lock};
+pub use self::binaries::OLDEST_MAJOR;
+use self::{
+    account::Account,
+    postgres::{PORT, Postgres, SUPERUSER, try_lock},
+};
 
+/// The folder of automatic backups, beside the cluster's own.
+pub const BACKUPS: &str = "backups";
 /// Held by the one `serve`.
 const SERVER_LOCK: &str = "server.lock";
 /// Shared by every process that is using the cluster.
@@ -52,6 +58,22 @@ impl Cluster {
         Ok(cluster)
     }
 
+    /// As `open`, for a command to which a mistyped folder must not look like an empty database.
+    pub fn open_existing(folder: &Path) -> Result<Self> {
+        ensure!(Self::exists(folder), "There is no database in {}. Give its --data-dir.", folder.display());
+        Self::open(folder)
+    }
+
+    /// One that this account may not look at is taken to exist, so that opening it says why.
+    pub fn exists(folder: &Path) -> bool {
+        Postgres::within(folder).data().try_exists().unwrap_or(true)
+    }
+
+    /// Fails as `open` would on a new folder for want of PostgreSQL.
+    pub fn check_creatable(folder: &Path) -> Result<()> {
+        binaries::for_new_cluster(Account::for_cluster(Postgres::within(folder).data())?).map(drop)
+    }
+
     /// Opens the cluster, creating and starting it if need be.
     pub fn open(folder: &Path) -> Result<Self> {
         let users = lock_file(folder, USERS_LOCK)?;
@@ -70,6 +92,10 @@ impl Cluster {
     pub fn ensure_running(&self) -> Result<()> {
         let _control = self.take_control()?;
         self.postgres.ensure_running(&self.socket_folder())
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
     }
 
     pub fn connect_options(&self) -> PgConnectOptions {

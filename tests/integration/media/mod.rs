@@ -12,15 +12,15 @@ use crate::{
     quizzes::{create, host, load, open, quiz, saving},
 };
 
-async fn upload(host: &Client, file: Vec<u8>) -> Reply {
+pub async fn upload(host: &Client, file: Vec<u8>) -> Reply {
     Reply::to(host.request(Method::POST, "/host/media").body(file)).await
 }
 
-fn path(media: &Value) -> String {
+pub fn path(media: &Value) -> String {
     format!("/host/media/{}", media["id"].as_str().unwrap())
 }
 
-async fn fetch(client: &Client, path: &str) -> Vec<u8> {
+pub async fn fetch(client: &Client, path: &str) -> Vec<u8> {
     let response = client.request(Method::GET, path).send().await.unwrap();
     response.error_for_status().unwrap().bytes().await.unwrap().into()
 }

@@ -1,0 +1,90 @@
+//! What a database holds, according to its catalogue, and how that compares with this release.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use sqlx::{PgConnection, migrate::Migrator};
+
+pub static MIGRATOR: Migrator = sqlx::migrate!();
+
+/// The migrations that made a schema, each with its checksum.
+#[derive(Default, Serialize, Deserialize)]
+pub struct History(BTreeMap<i64, String>);
+
+impl History {
+    pub async fn of(db: &mut PgConnection) -> sqlx::Result<Self> {
+        if !sqlx::query_scalar("SELECT to_regclass('_sqlx_migrations') IS NOT NULL").fetch_one(&mut *db).await? {
+            return Ok(Self::default());
+        }
+        let sql = "SELECT version, encode(checksum, 'hex') FROM _sqlx_migrations";
+        Ok(Self(sqlx::query_as::<_, (i64, String)>(sql).fetch_all(db).await?.into_iter().collect()))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Whether it began as Pub Trivia's, and not as that of another program which migrates in the same way.
+    pub fn is_ours(&self) -> bool {
+        self.0.first_key_value().is_some_and(|(&version, checksum)| is_known(version, checksum))
+    }
+
+    /// Whether it has a migration that this release lacks.
+    pub fn is_newer(&self) -> bool {
+        !self.0.iter().all(|(&version, checksum)| is_known(version, checksum))
+    }
+
+    /// The first migration of this release that it lacks.
+    pub fn first_pending(&self) -> Option<i64> {
+        MIGRATOR.iter().map(|migration| migration.version).find(|version| !self.0.contains_key(version))
+    }
+
+    /// Makes the same schema.
+    pub fn migrator(&self) -> Migrator {
+        let applied = MIGRATOR.iter().filter(|migration| self.0.contains_key(&migration.version));
+        Migrator::with_migrations(applied.cloned().collect())
+    }
+
+    pub fn of_this_release() -> Self {
+        Self(MIGRATOR.iter().map(|migration| (migration.version, hex(&migration.checksum))).collect())
+    }
+}
+
+fn is_known(version: i64, checksum: &str) -> bool {
+    MIGRATOR.iter().any(|migration| migration.version == version && hex(&migration.checksum) == checksum)
+}
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// The tables that hold data, quoted for SQL.
+pub async fn tables(db: &mut PgConnection) -> sqlx::Result<Vec<String>> {
+    let sql = "SELECT quote_ident(relname) FROM pg_class c
+               WHERE relnamespace = quote_ident(current_schema())::regnamespace
+                 AND relkind = 'r' AND relname <> '_sqlx_migrations'
+                 AND NOT EXISTS (SELECT FROM pg_depend WHERE objid = c.oid AND deptype = 'e')
+               ORDER BY 1";
+    sqlx::query_scalar(sql).fetch_all(db).await
+}
+
+#[derive(PartialEq, sqlx::FromRow)]
+pub struct Object {
+    /// As `DROP` takes it.
+    pub kind: String,
+    pub name: String,
+    pub in_our_schema: bool,
+}
+
+/// Everything in the database that neither PostgreSQL nor an extension made. Tables come before the sequences they own.
+pub async fn objects(db: &mut PgConnection) -> sqlx::Result<Vec<Object>> {
+    let sql = "SELECT o.type AS kind, o.identity AS name, n.nspname = current_schema() AS in_our_schema
+               FROM pg_namespace n
+               JOIN pg_depend d ON d.refclassid = 'pg_namespace'::regclass AND d.refobjid = n.oid,
+               pg_identify_object(d.classid, d.objid, 0) o
+               WHERE n.nspname !~ '^pg_' AND n.nspname <> 'information_schema'
+                 AND o.type IN ('table', 'view', 'materialized view', 'sequence', 'function', 'procedure', 'type')
+                 AND NOT EXISTS (SELECT FROM pg_depend WHERE (classid, objid, deptype) = (d.classid, d.objid, 'e'))
+               ORDER BY o.type <> 'table'";
+    sqlx::query_as(sql).fetch_all(db).await
+}
