@@ -24,11 +24,30 @@ const expectTable = (page: Page, ...rows: string[]) =>
 const openTab = (page: Page, name: string) =>
   page.getByRole('navigation', { name: 'This venue' }).getByRole('link', { name }).click();
 
-/** Moves the screen's clock on, a turn at a time, until the league is up. */
+/** The screen's 16-second turns wait for an event. Playwright's own clock has timer ids that WASM cannot hold. */
+function takeTurnsByHand(): void {
+  const [start, stop] = [window.setInterval, window.clearInterval];
+  const turns = new Map<unknown, () => void>();
+  const setInterval = (work: () => void, millis: number) => {
+    const id = start(millis === 16_000 ? () => {} : work, millis);
+    if (millis === 16_000) turns.set(id, work);
+    return id;
+  };
+  const clearInterval = (id: number) => {
+    turns.delete(id);
+    stop(id);
+  };
+  Object.assign(window, { setInterval, clearInterval });
+  window.addEventListener('next-turn', () => {
+    for (const work of turns.values()) work();
+  });
+}
+
+/** Takes turns until the league is up. */
 async function leagueOn(screen: Page): Promise<Locator> {
   const league = screen.locator('.tv-league');
   await expect(async () => {
-    await screen.clock.fastForward(16_000);
+    await screen.evaluate(() => window.dispatchEvent(new Event('next-turn')));
     await expect(league).toBeVisible({ timeout: 2_000 });
   }).toPass();
   return league;
@@ -62,7 +81,7 @@ test('two nights make a league, which follows a merge, a later correction and de
     await phone.getByRole('button', { name: 'Join' }).click();
     await expect(phone.getByText("You're in!")).toBeVisible();
 
-    await screen.clock.install();
+    await screen.addInitScript(takeTurnsByHand);
     await screen.goto(night.screenUrl);
     const league = await leagueOn(screen);
     await expect(league.locator('.tv-name')).toHaveText(['Quizzly Bears', 'Ales & Graces', 'The Regulars']);

@@ -159,7 +159,6 @@ test('staff run the room, and then mark and step, beside the console', ({ browse
 
     await host.goto('/host');
     await host.getByRole('link', { name: 'Back to the running quiz' }).click();
-    await press(host, 'Introduce round 1');
     await press(host, 'Ask question 1');
     await phone.getByRole('textbox').fill('Reykjavic');
     await expect(ants).toContainText('Answered');
