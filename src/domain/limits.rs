@@ -257,6 +257,8 @@ pub const SHUTDOWN_GRACE_MS: u64 = 500;
 pub const DATABASE_CONNECTIONS: u32 = 8;
 /// Kept for sessions in play. Each uses one at a time, so about this many rooms commit at once.
 pub const ROOM_CONNECTIONS: u32 = 12;
+/// Of those, how many are always open: one to look up codes and one to join, so that a first rush waits for neither.
+pub const ROOM_CONNECTIONS_READY: u32 = 2;
 /// The longest wait for a connection: beyond a lock's timeout, and before a player gives up.
 pub const DATABASE_ACQUIRE_MS: u64 = 5_000;
 /// How long the managed database may take to start or stop: crash recovery on a slow disk.

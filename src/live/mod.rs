@@ -64,7 +64,7 @@ struct RoomHandle {
 impl Live {
     /// Sweeps once, so that whatever came due while no node was running is already in hand.
     pub async fn start(common_db: Db, shared_database: bool, throttle: Arc<Throttle>) -> Result<Self> {
-        let db = store::pool_beside(&common_db, limits::ROOM_CONNECTIONS);
+        let db = store::pool_for_rooms(&common_db);
         let live = Self(Arc::new(Node {
             id: Uuid::new_v4(),
             rooms: Mutex::default(),

@@ -46,7 +46,7 @@ use sqlx::{
 
 use crate::domain::{
     error::{Error, Result},
-    limits::{DATABASE_ACQUIRE_MS, HEALTH_MS},
+    limits::{DATABASE_ACQUIRE_MS, HEALTH_MS, ROOM_CONNECTIONS, ROOM_CONNECTIONS_READY},
 };
 
 pub type Db = PgPool;
@@ -66,9 +66,10 @@ pub async fn connect(options: PgConnectOptions, connections: u32) -> sqlx::Resul
     Ok(db)
 }
 
-/// Another pool like `db`, so that its users never wait for the connections of `db`'s.
-pub fn pool_beside(db: &Db, connections: u32) -> Db {
-    db.options().clone().max_connections(connections).connect_lazy_with((*db.connect_options()).clone())
+/// Another pool like `db`, for sessions in play, so that they never wait for anyone else's connections.
+pub fn pool_for_rooms(db: &Db) -> Db {
+    let options = db.options().clone().min_connections(ROOM_CONNECTIONS_READY).max_connections(ROOM_CONNECTIONS);
+    options.connect_lazy_with((*db.connect_options()).clone())
 }
 
 /// Runs a statement, since a connection pooler can answer a bare ping by itself.
