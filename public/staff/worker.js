@@ -19,7 +19,10 @@ self.addEventListener('fetch', (event) => {
 });
 
 async function install() {
-  await (await caches.open(CACHE)).addAll([PAGE, ...FILES]);
+  const cache = await caches.open(CACHE);
+  await cache.addAll([PAGE, ...FILES]);
+  // During a rolling deploy the page may be another release's, which needs other files. The browser tries again later.
+  if (!(await (await cache.match(PAGE)).text()).includes(self.release.id)) throw new Error('Two releases are serving.');
   await self.skipWaiting();
 }
 

@@ -5,6 +5,7 @@ pub mod clock;
 pub mod feed;
 pub mod http;
 pub mod random;
+pub mod release;
 pub mod repeat;
 pub mod resize;
 pub mod storage;

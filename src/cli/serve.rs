@@ -43,6 +43,10 @@ pub struct ServeArgs {
     #[arg(value_parser = NonEmptyStringValueParser::new())]
     internal_secret: Option<String>,
 
+    /// Names this deploy. Open pages reload when it changes, as they do when their code does
+    #[arg(long, env = "PUB_TRIVIA_RELEASE_NAME", value_name = "NAME", default_value = "", hide_default_value = true)]
+    release_name: String,
+
     #[command(flatten)]
     pub https: HttpsArgs,
 }
@@ -66,7 +70,7 @@ pub fn run(args: ServeArgs) -> Result<()> {
         shared_database: matches!(database, Database::External(_)),
         tolerance: Default::default(),
     };
-    let outcome = runtime.block_on(serve(listener, secure, &database, settings, stop));
+    let outcome = runtime.block_on(serve(listener, secure, &database, settings, &args.release_name, stop));
     // Ends every socket and timer before the database that they use.
     runtime.shutdown_timeout(Duration::from_millis(SHUTDOWN_GRACE_MS));
     drop(database);
@@ -78,12 +82,14 @@ async fn serve(
     secure: Option<TcpListener>,
     database: &Database,
     settings: Settings,
+    release_name: &str,
     stop: impl Future<Output = ()> + Send + 'static,
 ) -> Result<()> {
     let app = App::start(database.connect().await?, settings).await?;
     if let Database::Managed(cluster) = database {
         tokio::spawn(Backups::of(cluster).keep_up(app.db.clone()));
     }
+    http::release::announce(&app, release_name).await?;
     tracing::info!("listening on {}", app.settings.listen);
     super::banner::print(&app).await?;
     let stop = stop.shared();

@@ -404,6 +404,25 @@ pub const IMPORT_LINES: usize = 300_000;
 /// Questions, skipped rows and notes that a preview lists, of each: more than a night's worth.
 pub const IMPORT_PREVIEW_ROWS: usize = 300;
 
+// Releases
+
+/// How often an open page asks whether its release is still served. 10,000 phones make under 200 requests a second.
+pub const RELEASE_ASK_MS: Millis = 60_000;
+/// How soon it asks again once it has cause to doubt, and how long it waits for the reply.
+pub const RELEASE_DOUBT_MS: Millis = 5_000;
+/// How long a page must have been left alone before it loads a new release.
+pub const RELEASE_IDLE_MS: Millis = 5_000;
+/// The same for the builder, whose author stops to think, and would lose the steps that Undo remembers.
+pub const BUILDER_RELEASE_IDLE_MS: Millis = 300_000;
+/// How long after a night nobody is left to see the big screen reload.
+pub const ROOM_EMPTY_MS: Millis = 3_600_000;
+/// How often a node that shares its database notes that its release is still served.
+pub const RELEASE_BEAT_MS: u64 = 2_000;
+/// A release that has missed three beats is gone.
+pub const RELEASE_LAPSE_MS: Millis = 3 * RELEASE_BEAT_MS as Millis;
+/// How long the files of a release that has gone are kept, at about 5 MB each. A page loads them within seconds.
+pub const RELEASE_KEPT_HOURS: i32 = 24;
+
 // The staff tablet
 
 /// How long a pairing code works: time to walk to the bar and type it.
@@ -424,8 +443,6 @@ pub const TABLET_LOOK_MS: u64 = 1_000;
 pub const PHONE_COUNT_MS: u64 = 2_000;
 /// How long that count is believed: one turn can be missed.
 pub const PHONE_COUNT_LIFE_MS: Millis = 5_000;
-/// How long a tablet must have been left alone before it loads a new release, and how often it asks for one.
-pub const TABLET_IDLE_MS: Millis = 5_000;
 /// People in one team: a coach party.
 pub const HEAD_COUNT: i32 = 200;
 /// One team's entry fee, in hundredths: room for currencies with small units.

@@ -1,4 +1,5 @@
 //! Style sheets, public files and the WASM bundles: embedded in a release build, read from disk in a debug one.
+//! Those of another release come from the database, where its nodes put them.
 
 use std::{
     borrow::Cow,
@@ -9,7 +10,7 @@ use std::{
 
 use axum::{
     Router,
-    extract::Path,
+    extract::{Path, State},
     http::{
         HeaderMap, StatusCode,
         header::{ACCEPT_ENCODING, CACHE_CONTROL, CONTENT_ENCODING, CONTENT_TYPE, ETAG, IF_NONE_MATCH, VARY},
@@ -18,13 +19,20 @@ use axum::{
     routing::get,
 };
 
-use crate::api::context::App;
+use crate::{api::context::App, domain::error::Result, store::releases};
 
-/// A name, the hash of the content, the content, and the content gzipped.
-type Embedded = (&'static str, &'static str, &'static [u8], &'static [u8]);
+/// The folder of the WASM bundles.
+pub const PKG_DIR: &str = env!("SITE_PKG_DIR");
+
+type Embedded = releases::File<'static>;
 
 // Defines `EMBEDDED` and `FOLDERS`, one of which is empty.
 include!(concat!(env!("OUT_DIR"), "/assets.rs"));
+
+/// Nothing in a debug build.
+pub fn embedded() -> &'static [Embedded] {
+    EMBEDDED
+}
 
 pub struct Asset {
     name: String,
@@ -78,21 +86,40 @@ pub fn routes() -> Router<App> {
     Router::new().route("/assets/{versions}/{*name}", get(send))
 }
 
-async fn send(Path((versions, name)): Path<(String, String)>, request: HeaderMap) -> Result<Response, StatusCode> {
-    let asset = Asset::find(&name).ok_or(StatusCode::NOT_FOUND)?;
+async fn send(
+    State(app): State<App>,
+    Path((versions, name)): Path<(String, String)>,
+    request: HeaderMap,
+) -> Result<Response> {
     let mentions = |header, text: &str| {
         request.get(header).and_then(|value| value.to_str().ok()).is_some_and(|value| value.contains(text))
     };
-    // Another version is a sheet's relative link, or a page from before an upgrade.
-    let caching = if versions.contains(&*asset.version) { "public, max-age=31536000, immutable" } else { "no-cache" };
-    let tag = format!("W/\"{}\"", asset.version);
-    let kind = mime_guess::from_path(&name).first_or_octet_stream();
-    let headers = [(CACHE_CONTROL, caching), (ETAG, &tag), (VARY, "accept-encoding"), (CONTENT_TYPE, kind.as_ref())];
-    Ok(match asset.source {
-        _ if mentions(IF_NONE_MATCH, &tag) => (StatusCode::NOT_MODIFIED, headers).into_response(),
-        Source::Embedded { gzip, .. } if mentions(ACCEPT_ENCODING, "gzip") => {
-            (headers, [(CONTENT_ENCODING, "gzip")], gzip).into_response()
+    let takes_gzip = mentions(ACCEPT_ENCODING, "gzip");
+    let reply = |version: &str, gzipped: bool, content: Cow<'static, [u8]>| {
+        let caching = if versions.contains(version) { "public, max-age=31536000, immutable" } else { "no-cache" };
+        let tag = format!("W/\"{version}\"");
+        let kind = mime_guess::from_path(&name).first_or_octet_stream();
+        let headers =
+            [(CACHE_CONTROL, caching), (ETAG, &tag), (VARY, "accept-encoding"), (CONTENT_TYPE, kind.as_ref())];
+        match mentions(IF_NONE_MATCH, &tag) {
+            true => (StatusCode::NOT_MODIFIED, headers).into_response(),
+            false => (headers, gzipped.then_some([(CONTENT_ENCODING, "gzip")]), content).into_response(),
         }
-        _ => (headers, asset.content().ok_or(StatusCode::NOT_FOUND)?).into_response(),
-    })
+    };
+    let own = Asset::find(&name);
+    let is_own_version = own.as_ref().is_some_and(|own| versions.contains(&*own.version));
+    let could_be_published = versions.chars().all(|letter| letter.is_ascii_hexdigit()) && !name.contains('\0');
+    if !is_own_version
+        && could_be_published
+        && app.settings.shared_database
+        && let Some((version, content)) = releases::file(&app.db, &name, &versions, takes_gzip).await?
+    {
+        return Ok(reply(&version, takes_gzip, content.into()));
+    }
+    // A sheet's relative link, or a page from before an upgrade, can do with any version. A bundle fits only its own page.
+    let sent = own.filter(|_| is_own_version || !name.starts_with(PKG_DIR)).and_then(|own| match own.source {
+        Source::Embedded { gzip, .. } if takes_gzip => Some(reply(&own.version, true, gzip.into())),
+        _ => Some(reply(&own.version, false, own.content()?)),
+    });
+    Ok(sent.unwrap_or_else(|| StatusCode::NOT_FOUND.into_response()))
 }

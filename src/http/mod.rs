@@ -13,6 +13,7 @@ mod media;
 pub mod page;
 mod pages;
 mod proxy;
+pub mod release;
 mod router;
 mod server;
 pub mod signed_in;

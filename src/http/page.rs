@@ -7,16 +7,15 @@ use hydration_context::SsrSharedContext;
 use leptos::{nonce::Nonce, prelude::*};
 
 use super::{
-    assets::{Asset, root_url},
-    headers,
+    assets::{Asset, PKG_DIR, root_url},
+    headers, release,
 };
 use crate::{
     api::dispatch::status_of,
     domain::error::Error,
     ui::messages::{carry, screen::Screen},
+    views::release::ATTRIBUTE,
 };
-
-const PKG_DIR: &str = env!("SITE_PKG_DIR");
 
 /// Picks a page's WASM bundle and style sheets.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,6 +30,9 @@ pub enum Surface {
 }
 
 impl Surface {
+    pub(super) const ALL: [Self; 7] =
+        [Self::Player, Self::Host, Self::Console, Self::Builder, Self::Screen, Self::Staff, Self::Print];
+
     fn bundle(self) -> &'static str {
         if self == Self::Player { "player" } else { "console" }
     }
@@ -107,8 +109,9 @@ pub fn render<V: IntoView>(title: &str, surface: Surface, view: impl FnOnce() ->
     let title = html_escape::encode_text(title);
     let icon = Asset::find("favicon.svg").map(|icon| icon.url()).unwrap_or_default();
     let (styles, app_links) = (surface.styles(&nonce), surface.app_links());
+    let release = release::id();
     let document = format!(
-        "<!DOCTYPE html><html lang=\"en\"><head><meta charset=\"utf-8\">\
+        "<!DOCTYPE html><html lang=\"en\" {ATTRIBUTE}=\"{release}\"><head><meta charset=\"utf-8\">\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1, viewport-fit=cover\">\
          <title>{title}</title><link rel=\"icon\" href=\"{icon}\">{app_links}{scripts}{styles}</head><body>{body}</body></html>"
     );

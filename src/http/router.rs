@@ -8,7 +8,7 @@ use axum::{
 };
 use tower_http::compression::CompressionLayer;
 
-use super::{admission, assets, feeds, font, headers, internal, media, pages, proxy};
+use super::{admission, assets, feeds, font, headers, internal, media, pages, proxy, release};
 use crate::{
     api::{self, context::App},
     domain::error::Result,
@@ -22,6 +22,7 @@ pub fn router(app: App) -> Router {
         .merge(feeds::routes())
         .merge(internal::routes(&app))
         .merge(assets::routes())
+        .merge(release::routes())
         .merge(media::routes())
         .merge(pages::routes().merge(font::routes()).layer(CompressionLayer::new()))
         .layer(from_fn_with_state(app.clone(), admission::admit))

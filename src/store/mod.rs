@@ -25,6 +25,7 @@ pub mod phone_counts;
 pub mod quizzes;
 pub mod rates;
 pub mod regulars;
+pub mod releases;
 pub mod scan_tests;
 pub mod schedule;
 pub mod schema;

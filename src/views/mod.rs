@@ -11,6 +11,7 @@ pub mod people;
 pub mod player;
 pub mod player_filter;
 pub mod quizzes;
+pub mod release;
 pub mod screen;
 pub mod screen_filter;
 pub mod state;

@@ -18,6 +18,7 @@ mod night;
 mod operations;
 mod quiz_files;
 mod quizzes;
+mod releases;
 mod roles;
 mod safety;
 mod screen;

@@ -13,7 +13,7 @@ use web_sys::{MessageEvent, WebSocket};
 use crate::{
     browser::{
         clock::{local_now, set_server_now},
-        every, http, listen,
+        every, http, listen, release,
     },
     domain::{error::Code, ids::Millis, limits},
     views::feed::{NOW_HEADER, Notice, PING, TAG_HEADER},
@@ -219,6 +219,7 @@ impl Link {
     }
 
     fn note_lost(&self) {
+        release::doubt();
         self.0.lost_at.set(self.0.lost_at.get().or(Some(local_now())));
     }
 

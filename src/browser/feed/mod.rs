@@ -7,6 +7,7 @@ use serde::de::DeserializeOwned;
 
 pub use link::{Event, Link};
 
+use super::release;
 use crate::{domain::error::Code, views::feed::Versioned};
 
 pub struct Feed<V: Send + Sync + 'static> {
@@ -34,7 +35,7 @@ where
     Effect::new(move || {
         let link = StoredValue::new_local(Link::open(audience, hello.clone(), move |event| match event {
             Event::View(text) => {
-                let Ok(new) = serde_json::from_str::<Versioned<V>>(&text) else { return };
+                let Some(new) = release::read_view::<Versioned<V>>(&text) else { return };
                 feed.view.try_maybe_update(|shown| {
                     // A screen goes back to an earlier session when the latest is deleted.
                     let newer = new.opened_at != shown.opened_at || new.version >= shown.version;

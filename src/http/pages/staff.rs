@@ -4,42 +4,36 @@ use axum::{
     Router,
     http::{StatusCode, header::CONTENT_TYPE},
     response::{IntoResponse, Redirect, Response},
-    routing::{get, post},
+    routing::get,
 };
 use leptos::prelude::*;
 use serde_json::json;
-use sha2::{Digest, Sha256};
 
 use crate::{
     api::context::App,
     http::{
         assets::Asset,
         page::{Surface, render},
+        release,
     },
-    ui::staff::{StaffApp, release},
+    ui::staff::{StaffApp, worker},
 };
 
 pub fn routes() -> Router<App> {
     Router::new()
         .route("/staff", get(page))
         .route("/staff/", get(Redirect::to("/staff")))
-        .route(release::PATH, post(async || release_id()))
-        .route(release::WORKER_PATH, get(worker))
-}
-
-/// Every address holds its file's version, so this changes whenever anything that a tablet runs does.
-fn release_id() -> String {
-    Sha256::digest(Surface::Staff.files().concat()).iter().take(8).map(|byte| format!("{byte:02x}")).collect()
+        .route(worker::PATH, get(worker_script))
 }
 
 async fn page() -> Response {
-    render("Pub Trivia staff", Surface::Staff, || view! { <StaffApp release=release_id() /> })
+    render("Pub Trivia staff", Surface::Staff, || view! { <StaffApp /> })
 }
 
 /// Naming the release in it is what makes a browser install it again.
-async fn worker() -> Result<Response, StatusCode> {
+async fn worker_script() -> Result<Response, StatusCode> {
     let script = Asset::find("staff/worker.js").and_then(|script| script.content()).ok_or(StatusCode::NOT_FOUND)?;
-    let release = json!({"id": release_id(), "files": Surface::Staff.files()});
+    let release = json!({"id": release::id(), "files": Surface::Staff.files()});
     let script = format!("self.release = {release};\n{}", String::from_utf8_lossy(&script));
     Ok(([(CONTENT_TYPE, "text/javascript")], script).into_response())
 }

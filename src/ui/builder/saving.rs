@@ -55,6 +55,11 @@ impl Saver {
         saver
     }
 
+    /// Whether the server has all that was typed here.
+    pub fn is_settled(self) -> bool {
+        !self.is_unsaved() && !self.busy.get()
+    }
+
     fn is_unsaved(self) -> bool {
         self.editor.draft.read().changes() != self.saved_changes.get()
     }
@@ -123,7 +128,7 @@ impl Saver {
         spawn_local(async move {
             if let Ok(opened) = load_quiz(self.editor.quiz_id.get_untracked()).await
                 && opened.saved.revision > self.revision.get_value()
-                && !untrack(|| self.is_unsaved() || self.busy.get())
+                && untrack(|| self.is_settled())
             {
                 self.adopt(opened);
             }

@@ -16,9 +16,11 @@ use super::{
     upload::Uploader,
 };
 use crate::{
+    browser::release,
     domain::{
         draft::{Direction, Place},
         ids::QuizId,
+        limits,
     },
     views::quizzes::OpenedQuiz,
 };
@@ -28,6 +30,9 @@ pub fn workspace(quiz_id: QuizId, opened: OpenedQuiz) -> impl IntoView {
     let revision = opened.saved.revision;
     let editor = Editor::new(quiz_id, opened);
     let (saver, uploader) = (Saver::start(editor, revision), Uploader::start(editor));
+    release::keep_current(limits::BUILDER_RELEASE_IDLE_MS, move || {
+        !saver.is_settled() || editor.dialog.read().is_some()
+    });
     window_event_listener(ev::keydown, move |event| {
         if editor.dialog.get_untracked().is_some() || event.default_prevented() {
             return;

@@ -12,6 +12,7 @@ use crate::{
         awake::keep_awake,
         clock::{self, use_now},
         feed::use_feed,
+        release,
         repeat::repeat,
     },
     domain::{ids::Millis, limits, media::MediaKind},
@@ -19,7 +20,7 @@ use crate::{
     views::{
         branding::Branding,
         feed::Versioned,
-        screen::{Invitation, ScreenView},
+        screen::{Invitation, Scene, ScreenView},
     },
 };
 
@@ -30,6 +31,9 @@ pub fn LiveScreen(
     #[prop(optional)] initial: Option<Versioned<ScreenView>>,
     #[prop(optional_no_strip)] invitation: Option<Invitation>,
     #[prop(optional)] branding: Branding,
+    /// The screen is the whole page, so it says when that may reload.
+    #[prop(optional)]
+    whole_page: bool,
     #[prop(default = if cfg!(feature = "hydrate") { clock::server_now() } else { 0 })] server_now: Millis,
 ) -> impl IntoView {
     let initial = initial.unwrap_or_else(|| ScreenView::idle(String::new()));
@@ -43,6 +47,9 @@ pub fn LiveScreen(
     show.branding.set(branding);
     keep_branding_fresh(show, key);
     keep_awake();
+    if whole_page {
+        keep_release_fresh(show);
+    }
 
     let message = afresh(show.part(|view| view.message.clone()), |message| {
         (!message.is_empty()).then(|| view! { <Fit class="tv-message"><p dir="auto" role="status">{message}</p></Fit> })
@@ -95,6 +102,22 @@ fn keep_branding_fresh(show: Show, key: StoredValue<String>) {
     };
     Effect::new(ask);
     repeat(limits::SCREEN_ADDRESS_MS, ask);
+}
+
+/// A reload would replay the podium, and leave full screen, which only a click can enter. Those wait for an empty room.
+fn keep_release_fresh(show: Show) {
+    let at_rest = show.part(|view| matches!(view.scene, Scene::Idle | Scene::Podium | Scene::Goodnight));
+    let changed_at = StoredValue::new(0);
+    Effect::new(move || {
+        at_rest.track();
+        changed_at.set_value(clock::local_now());
+    });
+    let is_busy = move || {
+        let room_is_empty = at_rest.get() && clock::local_now() - changed_at.get_value() >= limits::ROOM_EMPTY_MS;
+        let in_a_lull = matches!(show.view.read().scene, Scene::Idle | Scene::Lobby { .. } | Scene::Break);
+        !(room_is_empty || in_a_lull && document().fullscreen_element().is_none() || release::is_out_of_step())
+    };
+    Effect::new(move || release::keep_current(limits::RELEASE_IDLE_MS, is_busy));
 }
 
 /// A browser plays sound only after a click or a key press. The host is told when it refuses, and when it relents.

@@ -39,7 +39,7 @@ pub fn ScreenPage(
             on:pointermove=move |_| still_for.set(0)
             on:pointerdown=move |_| still_for.set(0)
         >
-            <LiveScreen screen_key initial invitation branding server_now />
+            <LiveScreen screen_key initial invitation branding server_now whole_page=true />
             <button type="button" class="button" on:click=toggle>
                 {move || say(if full.get() { Screen::LeaveFullScreen } else { Screen::FullScreen })}
             </button>

@@ -8,7 +8,7 @@ use crate::{
     browser::{
         clock::local_now,
         feed::{Event, Link},
-        listen, storage,
+        listen, release, storage,
     },
     domain::{
         error::Code,
@@ -88,7 +88,7 @@ impl Bar {
             }
         });
         Link::open("staff", "{}".into(), move |event| match event {
-            Event::View(text) => serde_json::from_str(&text).into_iter().for_each(|room| self.show(room)),
+            Event::View(text) => release::read_view(&text).into_iter().for_each(|room| self.show(room)),
             Event::Online(false) if self.contact.get_untracked() == Contact::Live => {
                 self.contact.set(Contact::Stale(local_now()));
             }
@@ -147,9 +147,8 @@ impl Bar {
 
     /// Whether a reload would take something from under someone's finger.
     pub fn is_mid_task(self) -> bool {
-        let steering = self.night.with_untracked(|night| night.as_ref().is_some_and(|night| night.steering.is_some()));
-        let typing = document().active_element().is_some_and(|focused| focused.tag_name() == "INPUT");
-        steering || typing || self.sheet.with_untracked(Option::is_some)
+        let steering = self.night.read().as_ref().is_some_and(|night| night.steering.is_some());
+        steering && !release::is_out_of_step() || release::holds_typing("input") || self.sheet.read().is_some()
     }
 }
 

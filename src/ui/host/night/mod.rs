@@ -28,8 +28,8 @@ use leptos::{ev, prelude::*};
 
 use self::desk::{Desk, Tab, desk};
 use crate::{
-    browser::{awake::keep_awake, clock::use_now, feed::use_feed},
-    domain::ids::Millis,
+    browser::{awake::keep_awake, clock::use_now, feed::use_feed, release},
+    domain::{ids::Millis, limits, night::Stage},
     ui::screen::LiveScreen,
     views::{
         address::PhoneAddress,
@@ -50,7 +50,8 @@ pub fn Console(
     let view = Memo::new(move |_| feed.view.with(|latest| latest.view.clone()));
     let desk = Desk::new(info, address, view, use_now(now).into());
     provide_context(desk);
-    provide_context(outbox::Outbox::start(desk));
+    let outbox = outbox::Outbox::start(desk);
+    provide_context(outbox);
 
     keep_awake();
 
@@ -65,6 +66,14 @@ pub fn Console(
         Tab::Live if desk.over.get() => Tab::Results,
         tab => tab,
     });
+    let is_busy = move || {
+        let has_draft = desk.popup.read().is_some() || outbox.has_unsent() || release::holds_typing("input:focus");
+        let is_needed = desk.on_tv.get() || desk.toast.read().is_some() || tab.get() == Tab::Marking;
+        let in_a_lull =
+            desk.over.get() || matches!(view.read().stage, Stage::Lobby | Stage::Standings | Stage::Break { .. });
+        has_draft || (is_needed || !in_a_lull) && !release::is_out_of_step()
+    };
+    Effect::new(move || release::keep_current(limits::RELEASE_IDLE_MS, is_busy));
     let panel = move || {
         match tab.get() {
         _ if desk.on_tv.get() => view! { <div class="one-display"><LiveScreen screen_key=screen_key.clone() /></div> }.into_any(),

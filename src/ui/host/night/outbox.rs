@@ -61,6 +61,10 @@ impl Outbox {
         self.0.write().push(Posted { id: request_id(), mark, faults: 0, stored_by: None });
     }
 
+    pub fn has_unsent(self) -> bool {
+        self.0.read().iter().any(|one| one.stored_by.is_none())
+    }
+
     /// How many marks are held up by a fault.
     pub fn stuck(self) -> usize {
         self.0.read().iter().filter(|one| one.stored_by.is_none()).skip_while(|one| one.faults == 0).count()

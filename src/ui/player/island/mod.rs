@@ -13,15 +13,18 @@ use super::{
     seated::{Seated, forms},
 };
 use crate::{
-    browser::clock::use_now,
-    domain::ids::{Millis, TableId},
+    browser::{clock::use_now, release},
+    domain::{
+        ids::{Millis, TableId},
+        limits,
+    },
     ui::{
         card::{Placing, button, card_form, group, line},
         messages::{phone::Phone, say, say_with},
     },
     views::{
         card::Card,
-        player::{Claim, PlayerView},
+        player::{Claim, Phase, PlayerView},
     },
 };
 
@@ -56,6 +59,18 @@ struct Model {
     next_quiz_is_open: bool,
 }
 
+impl Model {
+    /// Whether a reload would be noticed, or could lose something on a phone with no storage.
+    fn is_busy(&self) -> bool {
+        let Some(Seated { view, outbox, .. }) = &self.seated else {
+            return self.notice.is_some() || release::holds_typing("input[name=name]");
+        };
+        let in_a_lull = matches!(view.phase, Phase::Lobby | Phase::Standings | Phase::Break | Phase::Ended);
+        let is_free = in_a_lull && self.notice.is_none() && outbox.unfinished().is_empty();
+        !is_free && !release::is_out_of_step()
+    }
+}
+
 type Shared = RwSignal<Model>;
 
 #[island]
@@ -73,7 +88,10 @@ pub fn Player(arrival: Arrival) -> impl IntoView {
         next_quiz_is_open: false,
     });
     let now = use_now(now);
-    Effect::new(move || untrack(|| arrive::wake(model)));
+    Effect::new(move || {
+        untrack(|| arrive::wake(model));
+        release::keep_current(limits::RELEASE_IDLE_MS, move || model.read().is_busy());
+    });
 
     let clock = move || model.read().seated.as_ref().and_then(|seated| seated.view.room.clock);
     let clock_class = move || match clock() {

@@ -18,7 +18,7 @@ use crate::{
         every,
         feed::{Event, Link},
         http::call,
-        sleep, storage,
+        release, sleep, storage,
     },
     domain::{
         ids::{Index, Millis},
@@ -101,7 +101,7 @@ pub fn start(model: Shared) {
 fn hear(model: Shared, event: Event) {
     match event {
         Event::View(text) => {
-            let (mut view, before) = (serde_json::from_str::<PlayerView>(&text).ok(), on_show(model));
+            let (mut view, before) = (release::read_view::<PlayerView>(&text), on_show(model));
             change(model, &mut |seated| view.take().into_iter().for_each(|view| seated.show(view)));
             remember(model);
             // A refusal was about the view before this one.
