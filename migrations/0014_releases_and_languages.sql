@@ -15,3 +15,6 @@ CREATE TABLE release_files (
     gzip bytea NOT NULL,
     PRIMARY KEY (name, release_id)
 );
+
+-- What the big screen speaks, and phones whose own language is not offered.
+ALTER TABLE venues ADD language text NOT NULL DEFAULT 'en';

@@ -5,6 +5,7 @@ pub mod colour;
 pub mod draft;
 pub mod error;
 pub mod ids;
+pub mod language;
 #[cfg(feature = "ssr")]
 pub mod league;
 pub mod limits;

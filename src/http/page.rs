@@ -12,8 +12,8 @@ use super::{
 };
 use crate::{
     api::dispatch::status_of,
-    domain::error::Error,
-    ui::messages::{carry, screen::Screen},
+    domain::{error::Error, language::Language},
+    ui::messages::{self, carry, screen::Screen},
     views::release::ATTRIBUTE,
 };
 
@@ -110,8 +110,10 @@ pub fn render<V: IntoView>(title: &str, surface: Surface, view: impl FnOnce() ->
     let icon = Asset::find("favicon.svg").map(|icon| icon.url()).unwrap_or_default();
     let (styles, app_links) = (surface.styles(&nonce), surface.app_links());
     let release = release::id();
+    // The console is in English, even where the screen that it draws is not.
+    let language = if surface == Surface::Console { Language::En } else { messages::language() }.code();
     let document = format!(
-        "<!DOCTYPE html><html lang=\"en\" {ATTRIBUTE}=\"{release}\"><head><meta charset=\"utf-8\">\
+        "<!DOCTYPE html><html lang=\"{language}\" {ATTRIBUTE}=\"{release}\"><head><meta charset=\"utf-8\">\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1, viewport-fit=cover\">\
          <title>{title}</title><link rel=\"icon\" href=\"{icon}\">{app_links}{scripts}{styles}</head><body>{body}</body></html>"
     );

@@ -10,12 +10,13 @@ use crate::{
     api::context::App,
     domain::{error::Result, limits},
     store::releases,
+    ui::messages,
     views::release::{CURRENT, GONE, MIXED, PATH},
 };
 
 static ID: OnceLock<String> = OnceLock::new();
 
-/// Changes whenever anything that a page runs does.
+/// Changes whenever anything that a page runs or says does.
 pub fn id() -> &'static str {
     ID.get_or_init(|| id_with(""))
 }
@@ -23,7 +24,7 @@ pub fn id() -> &'static str {
 fn id_with(name: &str) -> String {
     // Every address holds its file's version.
     let files = Surface::ALL.into_iter().flat_map(Surface::files);
-    let made_of: String = files.chain([name.to_owned()]).collect();
+    let made_of: String = files.chain([messages::everything(), name.to_owned()]).collect();
     Sha256::digest(made_of).iter().take(8).map(|byte| format!("{byte:02x}")).collect()
 }
 

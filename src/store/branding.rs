@@ -6,6 +6,7 @@ use crate::{
         colour::{self, Colour},
         error::{Code, Error, Result},
         ids::{HostId, MediaId, SlideId, VenueId},
+        language::Language,
         limits, text,
     },
     views::{branding::Branding, venue::Venue},
@@ -32,7 +33,7 @@ impl Picture {
 }
 
 pub async fn for_screen(db: &Db, screen_key: &str) -> Result<Branding> {
-    let sql = "SELECT colour, logo, house_rules, wifi_name, wifi_password,
+    let sql = "SELECT colour, logo, house_rules, language, wifi_name, wifi_password,
                       (SELECT coalesce(jsonb_agg(s ORDER BY position), '[]') FROM venue_slides s WHERE venue_id = v.id)
                       AS slides
                FROM venues v WHERE screen_key = $1";
@@ -50,16 +51,25 @@ pub async fn shows(db: &Db, picture: MediaId) -> Result<bool> {
     Ok(sqlx::query_scalar(sql).bind(picture).fetch_one(db).await?)
 }
 
-pub async fn set_look(db: &Db, host: HostId, venue: VenueId, colour: &str, rules: &str, logo: Picture) -> Result<()> {
+/// With no `language`, the venue keeps its own.
+pub async fn set_look(
+    db: &Db,
+    host: HostId,
+    venue: VenueId,
+    (colour, rules): (&str, &str),
+    language: Option<Language>,
+    logo: Picture,
+) -> Result<()> {
     let chosen = Some(Colour::parse(colour)?).filter(|&chosen| chosen != colour::STANDARD);
     let rules = text::lines("The house rules", rules, limits::NOTICE_CHARS, limits::NOTICE_LINES)?;
     let (keep, logo) = logo.store(db, host, limits::LOGO_PIXELS).await?;
     let mut tx = db.begin().await?;
     venues::lock(&mut tx, host, venue).await?;
-    let sql =
-        "UPDATE venues SET colour = $2, house_rules = $3, logo = CASE WHEN $4 THEN logo ELSE $5 END WHERE id = $1";
+    let sql = "UPDATE venues SET colour = $2, house_rules = $3, logo = CASE WHEN $4 THEN logo ELSE $5 END,
+                                 language = coalesce($6, language)
+               WHERE id = $1";
     let update = sqlx::query(sql).bind(venue).bind(chosen.map(|chosen| chosen.to_string()).unwrap_or_default());
-    update.bind(rules).bind(keep).bind(logo).execute(&mut *tx).await?;
+    update.bind(rules).bind(keep).bind(logo).bind(language.map(Language::code)).execute(&mut *tx).await?;
     Ok(tx.commit().await?)
 }
 

@@ -4,6 +4,7 @@ use super::Db;
 use crate::domain::{
     error::Result,
     ids::{MediaId, SessionId, TableId, VenueId},
+    language::Language,
     night::Table,
 };
 use crate::views::branding::Look;
@@ -21,8 +22,9 @@ pub struct Door {
 
 /// Looks up normalized codes, and answers in the same order.
 pub async fn find(db: &Db, codes: &[&str]) -> Result<Vec<Option<Door>>> {
-    type Row = (Option<VenueId>, Option<TableId>, Option<String>, Option<SessionId>, String, Option<MediaId>, String);
-    let sql = "SELECT door.*, coalesce(v.colour, ''), v.logo, coalesce(v.house_rules, '')
+    type Row =
+        (Option<VenueId>, Option<TableId>, Option<String>, Option<SessionId>, String, Option<MediaId>, String, String);
+    let sql = "SELECT door.*, coalesce(v.colour, ''), v.logo, coalesce(v.house_rules, ''), coalesce(v.language, '')
                FROM unnest($1::text[]) WITH ORDINALITY AS typed (code, place) LEFT JOIN LATERAL (
                    SELECT venue_id, id, label,
                           (SELECT id FROM sessions WHERE venue_id = t.venue_id AND status <> 'completed')
@@ -33,9 +35,10 @@ pub async fn find(db: &Db, codes: &[&str]) -> Result<Vec<Option<Door>>> {
                    LIMIT 1
                ) door ON true LEFT JOIN venues v ON v.id = door.venue_id ORDER BY place";
     let rows: Vec<Row> = sqlx::query_as(sql).bind(codes).fetch_all(db).await?;
-    let door = |((venue_id, id, label, session, colour, logo, house_rules), code): (Row, &&str)| {
+    let door = |((venue_id, id, label, session, colour, logo, house_rules, language), code): (Row, &&str)| {
         let table = id.zip(label).map(|(id, label)| Table { id, label, code: (*code).into() });
-        Some(Door { venue_id: venue_id?, table, session, look: Look { colour, logo, house_rules } })
+        let language = Language::with_code(&language).unwrap_or_default();
+        Some(Door { venue_id: venue_id?, table, session, look: Look { colour, logo, house_rules, language } })
     };
     Ok(rows.into_iter().zip(codes).map(door).collect())
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::domain::{
     colour::Colour,
     ids::{MediaId, SlideId},
+    language::Language,
 };
 
 /// The part that phones and table cards show too.
@@ -16,6 +17,9 @@ pub struct Look {
     pub logo: Option<MediaId>,
     /// One to a line.
     pub house_rules: String,
+    /// The screen's, and that of a phone whose own is not offered.
+    #[cfg_attr(feature = "ssr", sqlx(try_from = "String"))]
+    pub language: Language,
 }
 
 impl Look {

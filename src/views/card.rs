@@ -69,6 +69,9 @@ impl Card {
 pub struct Solution {
     /// A line for each part.
     pub answer: Vec<String>,
+    /// Given where the lines are not the author's own words, so that a phone can put them in its language.
+    #[serde(skip_serializing_if = "is_default")]
+    pub form: Option<KindName>,
     #[serde(skip_serializing_if = "is_default")]
     pub fact: String,
     #[serde(skip_serializing_if = "is_default")]
@@ -78,12 +81,17 @@ pub struct Solution {
 impl Solution {
     /// `None` until the reveal, and for a question that was struck out.
     pub fn of(night: &Night, index: Index) -> Option<Self> {
-        let question = &night.slots()[index].question;
-        night.counts(index).then(|| Self {
-            answer: night.kind(index).answer_lines(),
+        night.counts(index).then(|| Self::new(&night.slots()[index].question, night.kind(index)))
+    }
+
+    /// `key` is the question's own, unless the host has corrected it.
+    pub fn new(question: &Question, key: &Kind) -> Self {
+        Self {
+            answer: key.answer_lines(),
+            form: Some(KindName::of(key)).filter(|form| matches!(form, KindName::TrueFalse | KindName::Number)),
             fact: question.fact.clone(),
             media: question.reveal_media.clone(),
-        })
+        }
     }
 }
 

@@ -171,9 +171,7 @@ impl ScreenView {
 impl Reveal {
     /// Of a question as it is written, for a preview.
     pub fn new(question: &Question) -> Self {
-        let (fact, media) = (question.fact.clone(), question.reveal_media.clone());
-        let solution = Solution { answer: question.kind.answer_lines(), fact, media };
-        Self { solution, right: question.kind.right_options() }
+        Self { solution: Solution::new(question, &question.kind), right: question.kind.right_options() }
     }
 }
 

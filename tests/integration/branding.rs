@@ -120,3 +120,30 @@ async fn a_refused_form_keeps_its_words_and_saves_nothing() {
     assert_eq!(save(&night, &[("slide", &id), ("text", " ")], &[]).await.status, 400);
     assert_eq!(branding(&night).await, before);
 }
+
+#[tokio::test]
+async fn a_phone_gets_its_own_language_or_else_the_venues_and_no_other() {
+    let node = Node::start().await;
+    let night = Night::open(&node, choices(1)).await;
+    let in_language = |language| [("colour", "#000080"), ("language", language)];
+    assert_eq!(save(&night, &in_language("tlh"), &[]).await.status, 400);
+    assert_eq!(save(&night, &in_language("nl"), &[]).await.status, 303);
+
+    let (table, screen) =
+        (format!("/t/{}", night.code(0)), format!("/screen/{}", night.venue["screen_key"].as_str().unwrap()));
+    let words = [("en", "House rules"), ("de", "Hausregeln"), ("es", "Normas de la casa"), ("nl", "Huisregels")];
+    for (path, asked, given) in [
+        (&*table, "de-CH,en;q=0.5", "de"),
+        (&table, "en-GB", "en"),
+        (&table, "pl", "nl"),
+        (&screen, "de", "nl"),
+        ("/t", "es", "es"),
+        ("/t/nowhere", "pl", "en"),
+    ] {
+        let page = Reply::to(node.request(Method::GET, path).header("accept-language", asked)).await.text;
+        assert!(page.contains(&format!("<html lang=\"{given}\"")), "{path} in {asked}");
+        for (language, word) in words {
+            assert_eq!(page.contains(word), language == given, "{word} on {path} in {asked}");
+        }
+    }
+}

@@ -17,6 +17,7 @@ use crate::{
         colour,
         error::{Code, Error, Result},
         ids::{SlideId, VenueId},
+        language::Language,
         limits,
     },
     http::{
@@ -83,7 +84,8 @@ impl Sent {
         let Some(slide) = self.slide() else {
             let standard = colour::STANDARD.to_string();
             let colour = if self.text("then") == "reset" { &standard } else { self.text("colour") };
-            return branding::set_look(db, host, venue, colour, self.text("house_rules"), picture).await;
+            let language = self.fields.get("language").cloned().map(Language::try_from).transpose()?;
+            return branding::set_look(db, host, venue, (colour, self.text("house_rules")), language, picture).await;
         };
         if self.text("then") == "delete" {
             return branding::delete_slide(db, host, venue, slide).await;
@@ -97,6 +99,8 @@ impl Sent {
         let Some(id) = self.slide() else {
             page.branding.look.colour = self.text("colour").into();
             page.branding.look.house_rules = self.text("house_rules").into();
+            page.branding.look.language =
+                Language::with_code(self.text("language")).unwrap_or(page.branding.look.language);
             return;
         };
         let slide = page.branding.slides.iter_mut().find(|slide| slide.id == id).unwrap_or(&mut page.new_slide);

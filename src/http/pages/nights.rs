@@ -21,11 +21,14 @@ use crate::{
         page::{ErrorPage, Surface, render},
         signed_in::SignedIn,
     },
-    store::{deletion, past_nights, venues},
-    ui::host::{
-        frame::{Frame, Section},
-        night::Console,
-        past_nights::PastNights,
+    store::{branding, deletion, past_nights, venues},
+    ui::{
+        host::{
+            frame::{Frame, Section},
+            night::Console,
+            past_nights::PastNights,
+        },
+        messages::speaking,
     },
     views::{
         feed::{RoomView, Versioned},
@@ -63,9 +66,9 @@ async fn console(State(app): State<App>, SignedIn(host): SignedIn, Path(id): Pat
     let (title, host_name) = (format!("{} · Pub Trivia", info.title), host.name().to_owned());
     let section = if initial.view.is_over() { Section::Nights } else { Section::Home };
     let address = phone_address(&app).ok();
-    Ok(render(&title, Surface::Console, move || {
-        view! { <Frame section host_name wide=true><Console info initial now address /></Frame> }
-    }))
+    let language = branding::for_screen(&app.db, &info.screen_key).await?.look.language;
+    let console = move || view! { <Frame section host_name wide=true><Console info initial now address /></Frame> };
+    Ok(speaking(language, || render(&title, Surface::Console, console)))
 }
 
 async fn delete(State(app): State<App>, SignedIn(host): SignedIn, Path(id): Path<SessionId>) -> Page {

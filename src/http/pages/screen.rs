@@ -12,7 +12,7 @@ use crate::{
     api::{self, context::App},
     http::page::{self, ErrorPage, Surface},
     store::{branding, codes::normalize_code},
-    ui::screen::ScreenPage,
+    ui::{messages::speaking, screen::ScreenPage},
     views::{
         feed::{RoomView, Versioned},
         screen::ScreenView,
@@ -32,9 +32,7 @@ async fn screen(State(app): State<App>, Path(key): Path<String>) -> Result<Respo
     let invitation = initial.view.walk_in_code.clone().and_then(|code| api::screen::invite(&app, code));
     let branding = branding::for_screen(&app.db, &key).await?;
     let screen_key = normalize_code(&key);
-    Ok(page::render(
-        &venue.venue_name,
-        Surface::Screen,
-        || view! { <ScreenPage screen_key initial invitation branding server_now /> },
-    ))
+    let language = branding.look.language;
+    let screen = || view! { <ScreenPage screen_key initial invitation branding server_now /> };
+    Ok(speaking(language, || page::render(&venue.venue_name, Surface::Screen, screen)))
 }

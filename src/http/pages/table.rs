@@ -5,7 +5,7 @@ use axum::{
     extract::{Path, Query, State},
     http::{
         HeaderMap, StatusCode,
-        header::{HOST, SET_COOKIE},
+        header::{ACCEPT_LANGUAGE, HOST, SET_COOKIE},
     },
     response::{AppendHeaders, IntoResponse, Redirect, Response},
     routing::get,
@@ -18,6 +18,7 @@ use crate::{
     domain::{
         error::{Code, Error, Result},
         ids::{Millis, RequestId},
+        language::Language,
         limits,
         night::{Move, Night},
         points::Points,
@@ -49,16 +50,15 @@ pub fn routes() -> Router<App> {
         .route("/t/{code}", get(show).post(submit))
 }
 
-fn render(content: impl FnOnce() -> AnyView) -> Response {
-    render_as(&Look::default(), content)
+fn render(headers: &HeaderMap, content: impl FnOnce() -> AnyView) -> Response {
+    render_as(headers, &Look::default(), content)
 }
 
-fn render_as(look: &Look, content: impl FnOnce() -> AnyView) -> Response {
-    page::render(
-        &say(Phone::AppName),
-        Surface::Player,
-        || view! { {messages::carry::<Phone>()}<main style=look.style()>{content()}</main> },
-    )
+/// In the phone's language, or else the venue's.
+fn render_as(headers: &HeaderMap, look: &Look, content: impl FnOnce() -> AnyView) -> Response {
+    let own = headers.get(ACCEPT_LANGUAGE).and_then(|wishes| Language::preferred(wishes.to_str().ok()?));
+    let body = || view! { {messages::carry::<Phone>()}<main style=look.style()>{content()}</main> };
+    messages::speaking(own.unwrap_or(look.language), || page::render(&say(Phone::AppName), Surface::Player, body))
 }
 
 fn redirect_to(code: &str) -> Redirect {
@@ -70,12 +70,12 @@ struct Typed {
     code: Option<String>,
 }
 
-async fn ask_for_code(Query(Typed { code }): Query<Typed>) -> Response {
+async fn ask_for_code(Query(Typed { code }): Query<Typed>, headers: HeaderMap) -> Response {
     match code {
         Some(code) if code.contains(|letter: char| letter.is_ascii_alphanumeric()) => {
             redirect_to(&code).into_response()
         }
-        code => render(|| door::ask_for_code(code.clone().unwrap_or_default(), code.is_some())),
+        code => render(&headers, || door::ask_for_code(code.clone().unwrap_or_default(), code.is_some())),
     }
 }
 
@@ -189,7 +189,7 @@ fn standing(night: &Night, now: Millis, claim: Claim, door: &Door) -> Standing {
 async fn draw(app: &App, code: &str, headers: &HeaderMap, form: JoinForm) -> Response {
     try_to_draw(app, code, headers, form)
         .await
-        .unwrap_or_else(|fault| (status_of(&fault), render(door::fault)).into_response())
+        .unwrap_or_else(|fault| (status_of(&fault), render(headers, door::fault)).into_response())
 }
 
 async fn try_to_draw(app: &App, code: &str, headers: &HeaderMap, mut form: JoinForm) -> Result<Response> {
@@ -197,7 +197,7 @@ async fn try_to_draw(app: &App, code: &str, headers: &HeaderMap, mut form: JoinF
         if let Some(new_code) = seating::new_code_for(app, headers).await? {
             return Ok(redirect_to(&new_code).into_response());
         }
-        return Ok((StatusCode::NOT_FOUND, render(|| door::ask_for_code(code.into(), true))).into_response());
+        return Ok((StatusCode::NOT_FOUND, render(headers, || door::ask_for_code(code.into(), true))).into_response());
     };
     let host = headers.get(HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
     let mut arrival = Arrival {
@@ -222,7 +222,9 @@ async fn try_to_draw(app: &App, code: &str, headers: &HeaderMap, mut form: JoinF
                 let code = form
                     .refusal
                     .map(|refusal| if refusal.code == Code::InvalidInput { Code::Forbidden } else { refusal.code });
-                return Ok(render_as(&door.look, || view! { {code.map(door::refusal)}<Player arrival /> }.into_any()));
+                return Ok(render_as(headers, &door.look, || {
+                    view! { {code.map(door::refusal)}<Player arrival /> }.into_any()
+                }));
             }
             Ok(Standing::Follow(table_code)) => return Ok(redirect_to(&table_code).into_response()),
             Ok(Standing::Elsewhere(elsewhere)) => form.elsewhere = Some(elsewhere),
@@ -233,7 +235,7 @@ async fn try_to_draw(app: &App, code: &str, headers: &HeaderMap, mut form: JoinF
     }
     let Some(session) = door.session else {
         let (venue, table_code) = (doors::venue_name(&app.db, door.venue_id).await?, arrival.table_code.clone());
-        return Ok(render_as(&door.look, || {
+        return Ok(render_as(headers, &door.look, || {
             view! { <Player arrival />{door::waiting(&door.look, venue, &table_code)} }.into_any()
         }));
     };
@@ -247,5 +249,5 @@ async fn try_to_draw(app: &App, code: &str, headers: &HeaderMap, mut form: JoinF
     if form.join_key.is_empty() {
         form.join_key = RequestId::random().to_string();
     }
-    Ok(render_as(&door.look, || view! { <Player arrival />{door::join(&door.look, form)} }.into_any()))
+    Ok(render_as(headers, &door.look, || view! { <Player arrival />{door::join(&door.look, form)} }.into_any()))
 }

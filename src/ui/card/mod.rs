@@ -4,7 +4,7 @@ pub mod fields;
 
 use leptos::prelude::*;
 
-use super::messages::{phone::Phone, say, say_with};
+use super::messages::{figure, phone::Phone, say, say_with};
 use crate::{
     domain::{answer::Answer, draft::kinds::KindName, ids::Index, media::Media, number::Amount, quiz::option_letter},
     views::card::Card,
@@ -124,9 +124,8 @@ pub fn card_form(card: Card, placing: Placing, entry: impl Fn() -> Entry + Copy 
     }
     let is_number = card.form == KindName::Number;
     let reading = move || match entry().answer.filter(|answer| is_number && !answer.is_blank()) {
-        Some(Answer::Text(typed)) => {
-            Amount::read(&typed).map_or_else(|| say(Phone::NotANumber), |read| say_with(Phone::ReadAs, &[&read]))
-        }
+        Some(Answer::Text(typed)) => Amount::read(&typed)
+            .map_or_else(|| say(Phone::NotANumber), |read| say_with(Phone::ReadAs, &[&figure(&read)])),
         _ => String::new(),
     };
     let send =

@@ -1,4 +1,4 @@
-//! The page that edits a venue's logo, colour, house rules and slides.
+//! The page that edits a venue's logo, colour, language, house rules and slides.
 
 use leptos::prelude::*;
 
@@ -8,6 +8,7 @@ use crate::{
         colour::{self, Colour},
         error::Error,
         ids::MediaId,
+        language::Language,
         limits,
     },
     views::{
@@ -58,6 +59,10 @@ fn look_form(look: Look) -> impl IntoView {
         Some(chosen) if chosen.readable() != chosen => "Screens show it lighter, so that it can be read.",
         _ => "On the big screen, phones and table cards.",
     };
+    let languages = Language::ALL.map(|language| {
+        let (code, selected) = (language.code(), language == look.language);
+        view! { <option value=code lang=code selected=selected>{language.name()}</option> }
+    });
     view! {
         <form method="post" enctype="multipart/form-data" class="card stack" aria-label="Look">
             <h2>"Look"</h2>
@@ -68,6 +73,11 @@ fn look_form(look: Look) -> impl IntoView {
                     <span class="colour-sample" style=style aria-hidden="true">"As saved"</span>
                 </span>
                 <span class="hint">{hint}</span>
+            </label>
+            <label class="field">
+                <span>"Language"</span>
+                <select name="language">{languages}</select>
+                <span class="hint">"The big screen's. Each phone uses its own if that is in this list."</span>
             </label>
             {words_field("House rules", "house_rules", look.house_rules, "One to a line. Shown on the big screen and the page where teams join.")}
             {picture_field("Logo", look.logo)}

@@ -1,15 +1,25 @@
 //! The one catalogue of what phones and the screen say.
 //!
-//! A bundle holds only the keys. A page carries its own section's text as data, so a phone never downloads the
-//! screen's words, and another language would cost the page nothing.
+//! A bundle holds only the keys. A page carries its own section's text, in its own language, as data. So a phone never
+//! downloads the screen's words, and another language costs it nothing.
 
+#[cfg(not(feature = "ssr"))]
+mod carried;
+#[cfg(feature = "ssr")]
+mod catalogue;
 pub mod phone;
 #[cfg(any(feature = "ssr", feature = "console"))]
 pub mod screen;
 
-use leptos::prelude::*;
+use std::fmt::Display;
+
+#[cfg(not(feature = "ssr"))]
+pub use carried::{language, say};
+#[cfg(feature = "ssr")]
+pub use catalogue::{carry, everything, language, say, speaking};
 
 /// Declares a section: an enum of keys, and on the server their English. `{}` stands for a value.
+/// The other languages are in `translations/`.
 macro_rules! section {
     ($name:ident { $($key:ident: $english:literal,)* }) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,9 +28,9 @@ macro_rules! section {
         }
 
         impl $crate::ui::messages::Key for $name {
-            const SECTION: &'static str = concat!("messages-", stringify!($name));
+            const SECTION: &'static str = stringify!($name);
             #[cfg(feature = "ssr")]
-            const ENGLISH: &'static [&'static str] = &[$($english,)*];
+            const ENGLISH: &'static [(&'static str, &'static str)] = &[$((stringify!($key), $english),)*];
 
             fn position(self) -> usize {
                 self as usize
@@ -31,45 +41,35 @@ macro_rules! section {
 pub(crate) use section;
 
 pub trait Key: Copy + 'static {
-    /// The id of the element that carries the section's text.
+    /// Its name in a translation, and the id of the element that carries its text.
     const SECTION: &'static str;
+    /// Each key's name and message.
     #[cfg(feature = "ssr")]
-    const ENGLISH: &'static [&'static str];
+    const ENGLISH: &'static [(&'static str, &'static str)];
 
     fn position(self) -> usize;
 }
 
-#[cfg(feature = "ssr")]
-pub fn say<K: Key>(key: K) -> String {
-    K::ENGLISH[key.position()].into()
-}
-
-#[cfg(not(feature = "ssr"))]
-pub fn say<K: Key>(key: K) -> String {
-    carried(K::SECTION, key.position())
-}
-
-#[cfg(not(feature = "ssr"))]
-fn carried(section: &'static str, position: usize) -> String {
-    thread_local! {
-        static READ: std::cell::RefCell<Vec<(&'static str, String)>> = std::cell::RefCell::default();
-    }
-    READ.with_borrow_mut(|read| {
-        let at = read.iter().position(|(known, _)| *known == section).unwrap_or_else(|| {
-            let carrier = document().get_element_by_id(section);
-            read.push((section, carrier.and_then(|carrier| carrier.get_attribute("content")).unwrap_or_default()));
-            read.len() - 1
-        });
-        read[at].1.split('|').nth(position).unwrap_or_default().into()
-    })
-}
+/// Parts the messages that a page carries.
+const SEPARATOR: char = '|';
 
 /// Fills each `{}` in turn. The values stay text, whatever they hold.
-pub fn say_with<K: Key>(key: K, values: &[&dyn std::fmt::Display]) -> String {
+pub fn say_with<K: Key>(key: K, values: &[&dyn Display]) -> String {
     fill(&say(key), values)
 }
 
-fn fill(message: &str, values: &[&dyn std::fmt::Display]) -> String {
+/// Says whichever of two messages agrees with the number. Either may have a `{}` for it.
+pub fn say_counted<K: Key>(singular: K, plural: K, count: &dyn Display) -> String {
+    say_with(if language().is_singular(&count.to_string()) { singular } else { plural }, &[&figure(count)])
+}
+
+/// A number, with the language's decimal mark.
+pub fn figure(number: &dyn Display) -> String {
+    let mark = language().decimal_mark();
+    number.to_string().chars().map(|symbol| if symbol == '.' { mark } else { symbol }).collect()
+}
+
+fn fill(message: &str, values: &[&dyn Display]) -> String {
     let mut pieces = message.split('{');
     let mut filled = String::from(pieces.next().unwrap_or_default());
     for (value, piece) in values.iter().zip(pieces) {
@@ -77,10 +77,4 @@ fn fill(message: &str, values: &[&dyn std::fmt::Display]) -> String {
         filled += piece.trim_start_matches('}');
     }
     filled
-}
-
-/// Put this on any page, outside its islands, whose islands say a section's messages.
-#[cfg(feature = "ssr")]
-pub fn carry<K: Key>() -> impl IntoView {
-    view! { <meta id=K::SECTION itemprop="messages" content=K::ENGLISH.join("|") /> }
 }

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::{
     action,
     island::DOOR_ID,
-    scenes::{form, hint, link, title},
+    scenes::{form, hint, link, table_name, title},
 };
 use crate::{
     domain::{
@@ -95,12 +95,12 @@ pub fn join(look: &Look, page: JoinForm) -> AnyView {
             fields.into_iter().map(|(name, value)| hidden(name, value)).chain([own]).collect(),
         ));
     }
-    door(look, page.venue, page.quiz, page.table, parts)
+    door(look, page.venue, page.quiz, table_name(&page.table), parts)
 }
 
 fn elsewhere(Elsewhere { team, table_label, table_code, can_move_here }: Elsewhere) -> AnyView {
     let offer = if can_move_here { button(Phone::MoveHere) } else { hint(Phone::TableBusy) };
-    let playing = line("answer", say_with(Phone::PlayingElsewhere, &[&team, &table_label]));
+    let playing = line("answer", say_with(Phone::PlayingElsewhere, &[&team, &table_name(&table_label)]));
     form(action::MOVE_HERE, vec![playing, offer, link("plain", format!("/t/{table_code}"), Phone::BackToTeam)])
 }
 

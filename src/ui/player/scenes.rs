@@ -4,10 +4,10 @@ use leptos::prelude::*;
 
 use super::action;
 use crate::{
-    domain::points::Points,
+    domain::{draft::kinds::KindName, points::Points, quiz::Kind},
     ui::{
         card::{button, field, fields, group, heading, hidden, line, picture},
-        messages::{phone::Phone, say, say_with},
+        messages::{figure, phone::Phone, say, say_counted, say_with},
     },
     views::{
         address::grouped,
@@ -25,6 +25,12 @@ pub fn hint(key: Phone) -> AnyView {
 
 pub fn link(class: &'static str, href: String, label: Phone) -> AnyView {
     view! { <a class=class href=href>{say(label)}</a> }.into_any()
+}
+
+/// A table that still has the label that it was given is named in the phone's language.
+pub fn table_name(label: &str) -> String {
+    let number = label.strip_prefix("Table ").filter(|number| number.bytes().all(|digit| digit.is_ascii_digit()));
+    number.map_or_else(|| label.into(), |number| say_with(Phone::TableNumber, &[&number]))
 }
 
 pub fn form(action: &'static str, mut children: Vec<AnyView>) -> AnyView {
@@ -49,7 +55,9 @@ pub fn scene(view: &PlayerView, media_path: &str, join_address: &str) -> AnyView
         }
         Phase::Stakes => vec![title(room.title.clone()), stake(index.unwrap_or_default(), room.most_stake, you.stake)],
         Phase::Question if you.watching => vec![hint(Phone::Watching)],
-        Phase::Question => you.stake.iter().map(|stake| line("q-hint", say_with(Phone::Staked, &[stake]))).collect(),
+        Phase::Question => {
+            you.stake.iter().map(|stake| line("q-hint", say_with(Phone::Staked, &[&figure(stake)]))).collect()
+        }
         Phase::PensDown => vec![hero(room.title.clone(), say(Phone::PensDown), say(Phone::PensDownHint))],
         Phase::Reveal => reveal(room, you, media_path),
         Phase::Standings => vec![hero(room.title.clone(), say(Phone::Standings), waiting(None))],
@@ -64,11 +72,11 @@ pub fn scene(view: &PlayerView, media_path: &str, join_address: &str) -> AnyView
         }
     };
     parts.extend(you.standing.map(|(rank, score)| {
-        let figure =
+        let labelled =
             |label: Phone, value: String| group("figure", vec![line("q-number", say(label)), line("value", value)]);
-        group("standing", vec![figure(Phone::Place, rank.to_string()), figure(Phone::Points, score.to_string())])
+        group("standing", vec![labelled(Phone::Place, rank.to_string()), labelled(Phone::Points, figure(&score))])
     }));
-    let leaders = room.top.iter().map(|(rank, name, score)| row(rank.to_string(), name.clone(), score.to_string()));
+    let leaders = room.top.iter().map(|(rank, name, score)| row(rank.to_string(), name.clone(), figure(score)));
     parts.push(group("rows leaders", leaders.collect()));
     if *phase == Phase::Ended {
         parts.push(summary(room, you));
@@ -79,7 +87,7 @@ pub fn scene(view: &PlayerView, media_path: &str, join_address: &str) -> AnyView
         parts.extend(you.name_held.then(|| hint(Phone::NameHeld)));
         parts.extend(you.table.iter().map(|table| {
             let how = line("q-hint", say_with(Phone::TableCode, &[&join_address]));
-            group("panel", vec![line("q-number", table.label.clone()), how, line("code", grouped(&table.code))])
+            group("panel", vec![line("q-number", table_name(&table.label)), how, line("code", grouped(&table.code))])
         }));
     }
     group("scene", parts)
@@ -106,17 +114,25 @@ fn reveal(room: &Room, you: &You, media_path: &str) -> Vec<AnyView> {
     parts.extend(you.mark.map(|mark| {
         let (class, sign, words) = style_of(mark);
         let plus = if you.won > Points::ZERO { "+" } else { "" };
-        let won = if you.won == Points::ZERO { String::new() } else { format!("{plus}{}", you.won) };
+        let won = if you.won == Points::ZERO { String::new() } else { format!("{plus}{}", figure(&you.won)) };
         group("verdict", vec![line(class, sign.into()), title(say(words)), line("value", won)])
     }));
     if let Some(solution) = &room.solution {
+        let translated = |words: &String| match solution.form {
+            Some(KindName::TrueFalse) => say(if words == Kind::TRUE_FALSE[0] { Phone::True } else { Phone::False }),
+            _ => words.clone(),
+        };
+        let right =
+            |words: &String| if solution.form == Some(KindName::Number) { figure(words) } else { translated(words) };
         let mut lines: Vec<AnyView> =
             solution.answer.first().map(|_| line("q-number", say(Phone::TheAnswer))).into_iter().collect();
-        lines.extend(solution.answer.iter().map(|answer| line("answer", answer.clone())));
+        lines.extend(solution.answer.iter().map(|answer| line("answer", right(answer))));
         lines.extend(solution.media.iter().filter(|media| !media.is_clip()).map(|media| picture(media, media_path)));
         lines.extend((!solution.fact.is_empty()).then(|| line("q-hint", solution.fact.clone())));
         lines.extend(you.said.first().map(|_| line("q-number", say(Phone::YouSaid))));
-        lines.extend(you.said.iter().map(|(words, mark)| row(style_of(*mark).1.into(), words.clone(), String::new())));
+        lines.extend(
+            you.said.iter().map(|(words, mark)| row(style_of(*mark).1.into(), translated(words), String::new())),
+        );
         parts.push(group("panel", lines));
     }
     parts.push(group("marks", you.marks.iter().map(|&mark| line(style_of(mark).0, style_of(mark).1.into())).collect()));
@@ -126,10 +142,10 @@ fn reveal(room: &Room, you: &You, media_path: &str) -> Vec<AnyView> {
 fn summary(room: &Room, you: &You) -> AnyView {
     let rounds = room.rounds.iter().zip(&you.rounds).enumerate().map(|(at, (name, score))| {
         let words = if you.joker == Some(at) { format!("{name} ({})", say(Phone::Joker)) } else { name.clone() };
-        row((at + 1).to_string(), words, score.to_string())
+        row((at + 1).to_string(), words, figure(score))
     });
-    let adjusted = (you.adjustment != Points::ZERO)
-        .then(|| row(String::new(), say(Phone::Adjustments), you.adjustment.to_string()));
+    let adjusted =
+        (you.adjustment != Points::ZERO).then(|| row(String::new(), say(Phone::Adjustments), figure(&you.adjustment)));
     let caption = you.rounds.first().map(|_| line("q-number", say(Phone::YourRounds)));
     group("rows", caption.into_iter().chain(rounds).chain(adjusted).collect())
 }
@@ -151,11 +167,11 @@ fn jokers(room: &Room, you: &You) -> AnyView {
 fn stake(index: usize, most: Points, staked: Option<Points>) -> AnyView {
     let input = view! { <input type="number" name=fields::VALUE min="0" max=most.to_string() inputmode="numeric" required=true /> };
     let parts = vec![
-        line("q-hint", say_with(Phone::StakeHint, &[&most])),
+        line("q-hint", say_counted(Phone::StakeHintOne, Phone::StakeHint, &most)),
         hidden(fields::INDEX, index.to_string()),
         field(say(Phone::Stake), input.into_any()),
         button(Phone::PlaceStake),
-        line("answer", staked.map(|stake| say_with(Phone::Staked, &[&stake])).unwrap_or_default()),
+        line("answer", staked.map(|stake| say_with(Phone::Staked, &[&figure(&stake)])).unwrap_or_default()),
     ];
     form(action::STAKE, parts)
 }

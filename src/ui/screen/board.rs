@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     domain::limits,
-    ui::messages::{say, screen::Screen},
+    ui::messages::{figure, say, screen::Screen},
     views::screen::Standing,
 };
 
@@ -97,7 +97,7 @@ fn cells(row: Standing, rank_was: Option<u32>) -> impl IntoView {
     };
     let by_round = rounds.into_iter().enumerate().map(|(round, points)| {
         let class = if joker == Some(round) { "tv-round tv-doubled" } else { "tv-round" };
-        view! { <Fit class=class>{points.to_string()}</Fit> }
+        view! { <Fit class=class>{figure(&points)}</Fit> }
     });
     view! {
         <div class="tv-row" data-rank=rank>
@@ -105,7 +105,7 @@ fn cells(row: Standing, rank_was: Option<u32>) -> impl IntoView {
             <Fit class="tv-name"><bdi>{name}</bdi></Fit>
             <i class=moved></i>
             {by_round.collect_view()}
-            <Fit class="tv-score">{score.to_string()}</Fit>
+            <Fit class="tv-score">{figure(&score)}</Fit>
         </div>
     }
 }

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     domain::{draft::kinds::KindName, media::Media, quiz::option_letter},
-    ui::messages::{say, say_with, screen::Screen},
+    ui::messages::{figure, say, say_counted, say_with, screen::Screen},
     views::{
         card::Card,
         screen::{Asked, Reveal, ScreenView},
@@ -110,7 +110,7 @@ fn hint(card: &Card) -> Option<String> {
         KindName::Number => say(Screen::TypeNumber),
         KindName::Order => say(Screen::PutInOrder),
         KindName::Match => say(Screen::MatchPairs),
-        KindName::Parts => say_with(Screen::GiveAnswers, &[&card.labels.len()]),
+        KindName::Parts => say_counted(Screen::GiveOneAnswer, Screen::GiveAnswers, &card.labels.len()),
         KindName::Poll => say(Screen::PollHint),
     })
 }
@@ -175,6 +175,7 @@ pub fn choices(show: Show, card: &Card, right: Option<Vec<usize>>, narrow: bool)
 fn solution(lines: Vec<String>, form: KindName) -> impl IntoView {
     let class = format!("tv-solution {}", length_class(&lines));
     let several = lines.len() > 1;
-    let lines = lines.into_iter().map(|line| view! { <li><span dir="auto">{line}</span></li> }).collect_view();
+    let lines = lines.into_iter().map(|line| if form == KindName::Number { figure(&line) } else { line });
+    let lines = lines.map(|line| view! { <li><span dir="auto">{line}</span></li> }).collect_view();
     view! { <ol class=class class:tv-several=several class:tv-numbered=form == KindName::Order>{lines}</ol> }
 }

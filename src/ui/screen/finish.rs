@@ -10,8 +10,8 @@ use super::{
     stage::{Show, afresh},
 };
 use crate::{
-    domain::{limits, points::Points},
-    ui::messages::{say, say_with, screen::Screen},
+    domain::limits,
+    ui::messages::{say, say_counted, say_with, screen::Screen},
     views::screen::Standing,
 };
 
@@ -32,7 +32,10 @@ pub fn Finale(show: Show) -> impl IntoView {
     let nearest = Memo::new(move |_| rows.get().into_iter().take(limits::FINALE_PLACES).collect::<Vec<_>>());
     let spotlight = afresh(latest, |tie| {
         let rank = tie.first()?.rank;
-        let place = say_with(if tie.len() > 1 { Screen::JointPlace } else { Screen::Place }, &[&rank]);
+        let place = match tie.len() {
+            1 => say_counted(Screen::FirstPlace, Screen::Place, &rank),
+            _ => say_counted(Screen::JointFirstPlace, Screen::JointPlace, &rank),
+        };
         Some(view! { <Fit class="tv-spotlight"><p class="tv-eyebrow">{place}</p> {placed(&tie)}</Fit> })
     });
     view! {
@@ -87,9 +90,6 @@ fn placed(tie: &[Standing]) -> impl IntoView + use<> {
     let names = tie.iter().take(TIED_NAMES).map(|row| view! { <h2 dir="auto">{row.name.clone()}</h2> }).collect_view();
     let more =
         (tie.len() > TIED_NAMES).then(|| view! { <p>{say_with(Screen::AndMore, &[&(tie.len() - TIED_NAMES)])}</p> });
-    let score = tie.first().map(|row| match row.score {
-        Points::ONE => say(Screen::OnePoint),
-        score => say_with(Screen::Points, &[&score]),
-    });
+    let score = tie.first().map(|row| say_counted(Screen::OnePoint, Screen::Points, &row.score));
     view! { {names} {more} <p class="tv-hint">{score}</p> }
 }

@@ -14,7 +14,7 @@ use crate::{
         points::Points,
         quiz::{Scoring, Style},
     },
-    ui::messages::{say, say_with, screen::Screen},
+    ui::messages::{figure, say, say_counted, say_with, screen::Screen},
     views::screen::RoundName,
 };
 
@@ -45,10 +45,7 @@ pub fn RoundCard(
     scoring: Scoring,
     takes_jokers: bool,
 ) -> impl IntoView {
-    let length = match round.questions {
-        1 => say(Screen::OneQuestion),
-        count => say_with(Screen::Questions, &[&count]),
-    };
+    let length = say_counted(Screen::OneQuestion, Screen::Questions, &round.questions);
     let rule = say(match (round_style, scoring) {
         (_, Scoring::Wager) => Screen::WagerRule,
         (Style::Sheet, _) => Screen::SheetRule,
@@ -85,7 +82,7 @@ pub fn Stakes(show: Show, round: RoundName, most: Points) -> impl IntoView {
         <Header show above=round_title(&round) counting=Screen::Staked />
         <Fit class="tv-title">
             <h1>{say(Screen::StakesHeading)}</h1>
-            <p class="tv-hint">{say_with(Screen::StakesHint, &[&most])}</p>
+            <p class="tv-hint">{say_with(Screen::StakesHint, &[&figure(&most)])}</p>
         </Fit>
     }
 }

@@ -7,7 +7,7 @@ use crate::{
     api::screen::current_league,
     browser::repeat::repeat,
     domain::limits,
-    ui::messages::{say, say_with, screen::Screen},
+    ui::messages::{say, say_counted, screen::Screen},
     views::screen::LeagueBoard,
 };
 
@@ -40,7 +40,7 @@ pub fn LeagueTurn(show: Show, #[prop(optional)] wide: bool) -> impl IntoView {
 fn Panel(board: LeagueBoard, wide: bool) -> impl IntoView {
     let LeagueBoard { season, nights, mut rows } = board;
     rows.iter_mut().filter(|row| row.name.is_empty()).for_each(|row| row.name = say(Screen::NameHeld));
-    let above = if nights == 1 { say(Screen::LeagueAfterOne) } else { say_with(Screen::LeagueAfter, &[&nights]) };
+    let above = say_counted(Screen::LeagueAfterOne, Screen::LeagueAfter, &nights);
     let rows = Memo::new(move |_| rows.clone());
     view! {
         <section class="tv-league">

@@ -16,7 +16,7 @@ use crate::{
         repeat::repeat,
     },
     domain::{ids::Millis, limits, media::MediaKind},
-    ui::messages::{say, screen::Screen},
+    ui::messages::{language, say, screen::Screen},
     views::{
         branding::Branding,
         feed::Versioned,
@@ -61,7 +61,7 @@ pub fn LiveScreen(
     };
     let colours = Memo::new(move |_| show.branding.read().look.style().unwrap_or_default());
     view! {
-        <div class="tv" style=move || colours.get()>
+        <div class="tv" lang=language().code() style=move || colours.get()>
             <div class="tv-frame">
                 <Stage show />
                 {message}
@@ -96,6 +96,10 @@ fn keep_branding_fresh(show: Show, key: StoredValue<String>) {
         let screen_key = key.get_value();
         spawn_local(async move {
             if let Ok(latest) = current_branding(screen_key).await {
+                // A page carries the words of only one language.
+                if latest.look.language != language() {
+                    release::outdate();
+                }
                 show.branding.try_set(latest);
             }
         });

@@ -9,7 +9,7 @@ use super::{
     venue::{Billboard, Logo, WiFi},
 };
 use crate::{
-    ui::messages::{say, say_with, screen::Screen},
+    ui::messages::{say, say_counted, say_with, screen::Screen},
     views::{address::grouped, screen::Named},
 };
 
@@ -19,10 +19,8 @@ pub fn Lobby(show: Show, team_mode: bool) -> impl IntoView {
     let total = show.part(|view| view.names.total);
     let arrivals = move || match (total.get(), team_mode) {
         (0, _) => say(Screen::NobodyYet),
-        (1, true) => say(Screen::OneTeamIn),
-        (1, false) => say(Screen::OnePlayerIn),
-        (count, true) => say_with(Screen::TeamsIn, &[&count]),
-        (count, false) => say_with(Screen::PlayersIn, &[&count]),
+        (count, true) => say_counted(Screen::OneTeamIn, Screen::TeamsIn, &count),
+        (count, false) => say_counted(Screen::OnePlayerIn, Screen::PlayersIn, &count),
     };
     view! {
         <div class="tv-body">
