@@ -8,3 +8,4 @@ dependencies:
   - postgresql=17
   - nodejs=22
   - shellcheck
+  - geckodriver

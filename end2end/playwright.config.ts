@@ -1,13 +1,5 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { defineConfig } from '@playwright/test';
-
-function chromium(): string {
-  const onPath = (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, 'chromium'));
-  const found = process.env.PUB_TRIVIA_CHROMIUM ?? onPath.find(existsSync);
-  if (!found) throw new Error('Install chromium, or set PUB_TRIVIA_CHROMIUM to the path of Chromium or Chrome.');
-  return found;
-}
+import { program } from './support/programs';
 
 export default defineConfig({
   testDir: 'tests',
@@ -20,7 +12,7 @@ export default defineConfig({
   reporter: 'list',
   use: {
     actionTimeout: 15_000,
-    launchOptions: { executablePath: chromium() },
+    launchOptions: { executablePath: program(['chromium'], 'PUB_TRIVIA_CHROMIUM') },
     screenshot: 'only-on-failure',
   },
 });
