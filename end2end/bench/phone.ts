@@ -1,4 +1,5 @@
 import type { Browser, Page } from '@playwright/test';
+import { downloadedKB } from '../support/download';
 import { ScriptedNight } from '../support/scripted-night';
 import { test } from '../support/server';
 
@@ -23,12 +24,11 @@ async function slowPhone(browser: Browser): Promise<Page> {
 /** By the page's own clock. Its forms and its question are in the first HTML, so they are in the first paint. */
 async function loaded(page: Page): Promise<{ painted: number; live: number; kB: number }> {
   await page.waitForFunction(() => ['live', 'first-contentful-paint'].every((name) => performance.getEntriesByName(name).length));
-  return page.evaluate(() => {
+  const times = await page.evaluate(() => {
     const at = (name: string) => performance.getEntriesByName(name)[0].startTime;
-    const files = ['navigation', 'resource'].flatMap((type) => performance.getEntriesByType(type));
-    const bytes = files.reduce((sum, file) => sum + (file as PerformanceResourceTiming).transferSize, 0);
-    return { painted: at('first-contentful-paint'), live: at('live'), kB: bytes / 1000 };
+    return { painted: at('first-contentful-paint'), live: at('live') };
   });
+  return { ...times, kB: await downloadedKB(page) };
 }
 
 test('the pages on a slow phone', async ({ browser, server }) => {
