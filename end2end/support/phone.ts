@@ -134,3 +134,9 @@ export async function countsDownTo(page: Page, deadline: number): Promise<void> 
   };
   await expect.poll(secondsOut).toBeLessThan(2);
 }
+
+/** Runs in the page. */
+export function skewClock(by: number) {
+  const now = Date.now;
+  Date.now = () => now() + by;
+}

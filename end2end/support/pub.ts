@@ -34,20 +34,20 @@ export class Pub {
   }
 
   /** A browser that the host is signed in on. */
-  laptop(): Promise<Page> {
-    return this.device(this.server.url, { extraHTTPHeaders: this.night.headers });
+  laptop(origin = this.server.url): Promise<Page> {
+    return this.device(origin, { extraHTTPHeaders: this.night.headers });
   }
 
   /** The console of the night that is open, where the room cannot see it. */
-  async desk(): Promise<Desk> {
-    const desk = new Desk(await this.laptop());
-    await desk.page.goto(this.night.consoleUrl);
+  async desk(origin = this.server.url): Promise<Desk> {
+    const desk = new Desk(await this.laptop(origin));
+    await desk.page.goto(this.night.consoleUrl.replace(this.server.url, origin));
     await desk.goPrivate();
     return desk;
   }
 
   async screen(url = this.night.screenUrl): Promise<BigScreen> {
-    const page = await this.device(this.server.url, { reducedMotion: 'reduce' });
+    const page = await this.device(new URL(url).origin, { reducedMotion: 'reduce' });
     await page.goto(url);
     return new BigScreen(page);
   }
@@ -57,7 +57,7 @@ export class Pub {
     expect(this.faults).toEqual([]);
   }
 
-  private async device(origin: string, options: BrowserContextOptions): Promise<Page> {
+  async device(origin: string, options: BrowserContextOptions): Promise<Page> {
     const context = await this.browser.newContext(options);
     this.contexts.push(context);
     context.on('weberror', (thrown) => this.faults.push(String(thrown.error().stack)));

@@ -24,7 +24,8 @@ export class Server {
 
   private constructor(
     readonly dataDir: string,
-    private readonly flags: string[],
+    private flags: string[],
+    private readonly database = ['--data-dir', dataDir],
   ) {}
 
   /** Runs `work` against a new server, given extra `flags`, and then leaves nothing behind. */
@@ -36,9 +37,32 @@ export class Server {
     } finally {
       // A killed server leaves its PostgreSQL running, for the next one to adopt and stop.
       if (server.child?.signalCode) await server.start();
-      await server.signal('SIGTERM');
+      await server.stop();
       await rm(server.dataDir, { recursive: true });
     }
+  }
+
+  /** Runs `work` against another node, which shares this server's database as nodes behind a load balancer do. */
+  async withNode(flags: string[], work: (node: Server) => Promise<void>): Promise<void> {
+    const url = `postgres://pub_trivia@localhost/postgres?host=${join(this.dataDir, 'postgres')}`;
+    const node = new Server(this.dataDir, ['--no-https', ...flags], ['--database-url', url]);
+    try {
+      await node.start();
+      await work(node);
+    } finally {
+      await node.stop();
+    }
+  }
+
+  /** Comes back as another release. */
+  async upgrade(): Promise<void> {
+    await this.stop();
+    this.flags = [...this.flags, '--release-name', 'later'];
+    await this.start();
+  }
+
+  async stop(): Promise<void> {
+    await this.signal('SIGTERM');
   }
 
   get url(): string {
@@ -49,7 +73,7 @@ export class Server {
   async start(): Promise<void> {
     if (this.running) return;
     const from = this.output.length;
-    const serve = ['serve', '--listen', `127.0.0.1:${this.port}`, '--data-dir', this.dataDir, ...this.flags];
+    const serve = ['serve', '--listen', `127.0.0.1:${this.port}`, ...this.database, ...this.flags];
     this.child = spawn(BINARY, serve, { env });
     for (const stream of [this.child.stdout, this.child.stderr]) {
       stream?.setEncoding('utf8').on('data', (text) => {
@@ -77,7 +101,7 @@ export class Server {
 
   /** Runs a subcommand on this server's data, and gives what it printed. */
   async run(...subcommand: string[]): Promise<string> {
-    const { stdout } = await promisify(execFile)(BINARY, [...subcommand, '--data-dir', this.dataDir], { env });
+    const { stdout } = await promisify(execFile)(BINARY, [...subcommand, ...this.database], { env });
     return stdout.trim();
   }
 

@@ -1,7 +1,3 @@
-import { once } from 'node:events';
-import { createServer, request } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { buffer } from 'node:stream/consumers';
 import type { Browser, Page } from '@playwright/test';
 import { expect, type Server } from './server';
 
@@ -52,29 +48,4 @@ export function kept(tablet: Page): Promise<string> {
     const page = await (await caches.match('/staff'))?.text();
     return JSON.stringify([{ ...localStorage }, { ...sessionStorage }, await caches.keys(), page]);
   });
-}
-
-/** A proxy that passes the server off as the release called `earlier`, until `upgrade` is called. */
-export async function earlierRelease(server: Server) {
-  const current = await (await fetch(`${server.url}/staff/release`, { method: 'POST' })).text();
-  let shown = 'earlier';
-  const proxy = createServer((asked, reply) => {
-    const { 'accept-encoding': _, ...headers } = asked.headers;
-    const passed = request(server.url + asked.url, { method: asked.method, headers }, async (answer) => {
-      const { 'content-length': _, ...headers } = answer.headers;
-      const body = await buffer(answer);
-      reply.writeHead(answer.statusCode ?? 502, headers);
-      reply.end(asked.url?.startsWith('/staff') ? body.toString().replaceAll(current, shown) : body);
-    });
-    asked.pipe(passed.on('error', () => reply.destroy()));
-  });
-  await once(proxy.listen(0, '127.0.0.1'), 'listening');
-  return {
-    current,
-    url: `http://127.0.0.1:${(proxy.address() as AddressInfo).port}`,
-    upgrade: () => {
-      shown = current;
-    },
-    close: () => proxy.close().closeAllConnections(),
-  };
 }

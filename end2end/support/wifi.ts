@@ -13,7 +13,7 @@ export class Wifi {
   private readonly held: Partial<Record<Direction, (() => void)[]>> = {};
   private readonly listener = createServer((phone) => this.accept(phone));
 
-  private constructor(private readonly serverPort: number) {}
+  private constructor(private serverPort: number) {}
 
   static async to(serverPort: number): Promise<Wifi> {
     const wifi = new Wifi(serverPort);
@@ -47,6 +47,13 @@ export class Wifi {
       for (const deliver of this.held[direction] ?? []) deliver();
       delete this.held[direction];
     }
+  }
+
+  /** As a load balancer does when it takes a node out. */
+  switchTo(serverPort: number): void {
+    this.serverPort = serverPort;
+    this.drop();
+    this.recover();
   }
 
   close(): void {

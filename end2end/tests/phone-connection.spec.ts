@@ -1,14 +1,8 @@
-import { countsDownTo } from '../support/phone';
+import { countsDownTo, skewClock } from '../support/phone';
 import { expect, Pub, test } from '../support/pub';
 import { PERU, PILS, quiz, stout, stouts, timed } from '../support/quizzes';
 
 const HOUR = 3_600_000;
-
-/** Runs in the page. */
-function skewClock(by: number) {
-  const now = Date.now;
-  Date.now = () => now() + by;
-}
 
 test('a frozen page, or one left and come Back to, catches up with the right time, whatever its clock says', async ({
   night,

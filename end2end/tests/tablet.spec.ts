@@ -1,7 +1,8 @@
 import type { Browser, Page } from '@playwright/test';
 import { scan } from '../support/qr';
+import { countLoads, leaves, releaseOf } from '../support/releases';
 import { expect, Server, test } from '../support/server';
-import { earlierRelease, kept, PUBLIC_URL, pair, TABLET, tile, venuePage, workerIsReady } from '../support/tablet';
+import { kept, PUBLIC_URL, pair, TABLET, tile, venuePage, workerIsReady } from '../support/tablet';
 
 function withVenue(browser: Browser, work: (server: Server, host: Page, tablet: Page) => Promise<void>) {
   return Server.with(['--public-url', PUBLIC_URL], async (server) => {
@@ -89,24 +90,24 @@ test('it opens with no server, shows the last room as stale, and recovers by its
 
 test('a new release arrives by itself, once the task in hand is done', ({ browser }) =>
   withVenue(browser, async (server, host, tablet) => {
-    const release = await earlierRelease(server);
     const caches = () => tablet.evaluate(() => window.caches.keys());
-    try {
-      await pair(host, tablet, release.url);
-      await workerIsReady(tablet);
-      expect(await caches()).toEqual(['pub-trivia-staff-earlier']);
-      await press(tablet, 'Add a table');
-      release.upgrade();
-      // By the third of these, the tablet has been idle for long enough and has heard of the release.
-      for (let asked = 0; asked < 3; asked++) await tablet.waitForResponse('**/staff/release');
-      await expect(tablet.getByRole('dialog', { name: 'Add a table' })).toBeVisible();
+    await pair(host, tablet, server.url);
+    await workerIsReady(tablet);
+    const [earlier, loads] = [await releaseOf(tablet), countLoads(tablet)];
+    expect(await caches()).toEqual([`pub-trivia-staff-${earlier}`]);
+    await press(tablet, 'Add a table');
+    // A second tablet, which nobody is using, shows that the time has come.
+    const spare = await browser.newPage(TABLET);
+    await pair(host, spare, server.url);
+    await server.upgrade();
+    await leaves(spare, earlier);
+    await expect(tablet.getByRole('dialog', { name: 'Add a table' })).toBeVisible();
+    expect(loads()).toBe(0);
 
-      await Promise.all([tablet.waitForEvent('load', { timeout: 60_000 }), press(tablet, 'Close')]);
-      await expect(tile(tablet, 'Free')).toHaveCount(6);
-      await expect.poll(caches).toEqual([`pub-trivia-staff-${release.current}`]);
-    } finally {
-      release.close();
-    }
+    await press(tablet, 'Close');
+    await leaves(tablet, earlier);
+    await expect(tile(tablet, 'Free')).toHaveCount(6);
+    await expect.poll(caches).toEqual([`pub-trivia-staff-${await releaseOf(tablet)}`]);
   }));
 
 test('staff run the room, and then mark and step, beside the console', ({ browser }) =>

@@ -17,6 +17,10 @@ use crate::{
     views::release::ATTRIBUTE,
 };
 
+/// A browser with scripts but no WASM, as in iOS Lockdown Mode, gets what one with no scripts gets.
+const WITHOUT_WASM: &str =
+    "if(!self.WebAssembly)for(const part of document.querySelectorAll('noscript'))part.outerHTML=part.textContent";
+
 /// Picks a page's WASM bundle and style sheets.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Surface {
@@ -96,7 +100,10 @@ impl Surface {
         let options = LeptosOptions::builder().output_name(bundle).site_pkg_dir(PKG_DIR).build();
         Some(to_html(|| {
             provide_context(nonce.clone());
-            view! { <HydrationScripts options islands=true root /> }
+            view! {
+                <HydrationScripts options islands=true root />
+                <script type="module" nonce=leptos::nonce::use_nonce() inner_html=WITHOUT_WASM></script>
+            }
         }))
     }
 }
