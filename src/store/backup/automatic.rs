@@ -2,13 +2,13 @@
 
 use std::{
     fs::{self, DirBuilder, File},
-    os::unix::fs::DirBuilderExt,
+    os::unix::fs::{DirBuilderExt, MetadataExt, lchown},
     path::{Path, PathBuf},
     time::Duration,
 };
 
 use anyhow::{Context, Result, ensure};
-use nix::sys::statvfs::statvfs;
+use nix::{sys::statvfs::statvfs, unistd::Uid};
 use sqlx::{ConnectOptions, Connection, PgConnection, postgres::PgConnectOptions};
 use tokio::{runtime::Handle, task::spawn_blocking, time::sleep};
 
@@ -45,10 +45,14 @@ impl Backups {
         Self { folder: cluster.folder().join(BACKUPS), database: cluster.connect_options().disable_statement_logging() }
     }
 
-    /// Created if need be, for its owner alone.
+    /// Created if need be, for the data folder's owner alone.
     pub fn folder(&self) -> Result<&Path> {
         let created = DirBuilder::new().recursive(true).mode(0o700).create(&self.folder);
         created.with_context(|| format!("Cannot create {}", self.folder.display()))?;
+        // Or else one command run with sudo would lock the server out of its own backups.
+        if let Some(data) = self.folder.parent().filter(|_| Uid::effective().is_root()) {
+            lchown(&self.folder, Some(data.metadata()?.uid()), None)?;
+        }
         Ok(&self.folder)
     }
 

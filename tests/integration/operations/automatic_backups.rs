@@ -6,8 +6,8 @@ use nix::sys::signal::Signal;
 use pub_trivia::{domain::limits::NIGHT_BACKUPS, store::cluster::Cluster};
 use serde_json::json;
 
-use super::{Terminal, ask, assert_says, half_a_night, make_old, pool};
-use crate::fixture::eventually;
+use super::{Terminal, ask, assert_says, execute, half_a_night, make_old, pool};
+use crate::fixture::{Night, eventually, questions::choices};
 
 const BACKUPS: &str = "data/backups";
 
@@ -24,16 +24,26 @@ async fn a_night_is_backed_up_old_backups_go_and_the_newest_outlives_its_cluster
         fs::write(terminal.path(BACKUPS).join(name), "").unwrap();
     }
 
-    let (night, _) = half_a_night(&client, &pool(cluster.connect_options())).await;
-    night.end().await.ok();
+    // A lobby that is left open delays the backup of another night, but not for ever.
+    let db = pool(cluster.connect_options());
+    let (night, _) = half_a_night(&client, &db).await;
+    Night::open_at(&client, &db, choices(1), json!({})).await.end().await.ok();
+    let doctor = ["doctor", "--data-dir", "data", "--public-url", "https://quiz.example.com"];
+    assert_says(&terminal.exits(0, &doctor).await, "warn  backups");
+    execute(&db, "UPDATE sessions SET ended_at = ended_at - interval '2 hours'").await;
     let nights = async || Some(terminal.list(BACKUPS, "after-night-")).filter(|names| !names.contains(&earlier[0]));
     let mut nights = eventually("the oldest backup go", nights).await;
-    let newest = format!("{BACKUPS}/{}", nights.pop().unwrap());
+    nights.pop();
     assert_eq!(nights, earlier[1..]);
     assert_eq!(terminal.list(BACKUPS, "mine"), ["mine.zip"]);
     assert_says(&terminal.exits(0, &["backup", "--data-dir", "data"]).await, "./pub-trivia-");
-    let doctor = ["doctor", "--data-dir", "data", "--public-url", "https://quiz.example.com"];
-    assert_says(&terminal.exits(0, &doctor).await, &newest);
+
+    night.end().await.ok();
+    let saved = async || {
+        let report = terminal.exits(0, &doctor).await;
+        Some(report.split_once("ok    backups   The last night is in ")?.1.split_once(".\n")?.0.to_owned())
+    };
+    let newest = eventually("the night's backup", saved).await;
 
     let restore = ["restore", &newest, "--data-dir", "data"];
     assert_says(&terminal.exits(1, &restore).await, "already running");
