@@ -1,5 +1,6 @@
 //! Plays rooms against the release binary through its public interface, on loopback, and checks every score.
 
+mod history;
 mod phone;
 mod play;
 mod server;
@@ -24,6 +25,9 @@ struct Args {
     /// Spread each question's answers over this many milliseconds; with 0 all answer at once
     #[arg(long, default_value_t = 0)]
     spread_ms: u64,
+    /// First give one server ten years of nights and time its pages, calls and commands. The rooms then play on it
+    #[arg(long)]
+    history: bool,
 }
 
 /// One thread, which leaves the other cores to the server.
@@ -32,9 +36,20 @@ async fn main() -> Result<()> {
     let args = Args::parse();
     let (_, most) = nix::sys::resource::getrlimit(nix::sys::resource::Resource::RLIMIT_NOFILE)?;
     nix::sys::resource::setrlimit(nix::sys::resource::Resource::RLIMIT_NOFILE, most, most).ok();
+    let mut aged = None;
+    if args.history {
+        history::measure(aged.insert(Server::start(&args.binary).await?)).await?;
+    }
     for &players in &args.players {
-        let server = Server::start(&args.binary).await?;
-        let figures = play::night(&server, args.rooms, players, args.spread_ms).await?;
+        let fresh;
+        let server = match &aged {
+            Some(aged) => aged,
+            None => {
+                fresh = Server::start(&args.binary).await?;
+                &fresh
+            }
+        };
+        let figures = play::night(server, args.rooms, players, args.spread_ms).await?;
         println!("\n{} × {players} players; every score checked", args.rooms);
         report(&figures);
     }

@@ -4,9 +4,9 @@ use std::{
     fs,
     net::{SocketAddr, TcpListener},
     os::unix::fs::PermissionsExt,
-    path::Path,
+    path::{Path, PathBuf},
     process::{Child, Command, Stdio},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use anyhow::{Context, Result, bail, ensure};
@@ -14,11 +14,15 @@ use nix::{
     sys::signal::{Signal, kill},
     unistd::Pid,
 };
+use pub_trivia::store::cluster::Cluster;
+use reqwest::{Method, RequestBuilder};
 use serde_json::Value;
+use sqlx::{ConnectOptions, PgConnection};
 use tempfile::TempDir;
 
 pub struct Server {
     pub address: SocketAddr,
+    binary: PathBuf,
     process: Child,
     folder: TempDir,
     client: reqwest::Client,
@@ -31,39 +35,66 @@ impl Server {
         // Under root, PostgreSQL runs as another account, which must reach its data.
         fs::set_permissions(folder.path(), fs::Permissions::from_mode(0o755))?;
         let address = TcpListener::bind("127.0.0.1:0")?.local_addr()?;
-        let data = folder.path().join("data");
-        let command = |arguments: &[&str]| {
-            let mut command = Command::new(binary);
-            command
-                .args(arguments)
-                .arg("--data-dir")
-                .arg(&data)
-                .env_remove("PUB_TRIVIA_DATABASE_URL")
-                .stderr(Stdio::null());
-            command
-        };
-        let process = command(&["serve", "--listen", &address.to_string()]).stdout(Stdio::null()).spawn();
-        let process = process.with_context(|| format!("starting {}", binary.display()))?;
+        let process = serve(binary, &folder, address)?;
         let client = reqwest::Client::builder()
             .no_proxy()
             .pool_max_idle_per_host(64)
             .timeout(Duration::from_secs(60))
             .build()?;
-        let mut server = Self { address, process, folder, client, token: String::new() };
+        let mut server = Self { address, binary: binary.into(), process, folder, client, token: String::new() };
         server.wait_until_ready().await?;
-        server.token = String::from_utf8(command(&["token", "bench"]).output()?.stdout)?.trim().into();
+        server.token = server.run(&["token", "bench"])?;
         Ok(server)
     }
 
     async fn wait_until_ready(&self) -> Result<()> {
-        for _ in 0..600 {
+        for _ in 0..6_000 {
             let health = self.client.get(format!("http://{}/healthz", self.address)).send().await;
             if health.is_ok_and(|reply| reply.status().is_success()) {
                 return Ok(());
             }
-            tokio::time::sleep(Duration::from_millis(100)).await;
+            tokio::time::sleep(Duration::from_millis(10)).await;
         }
         bail!("the server did not start")
+    }
+
+    /// Runs a command on this server's data, and gives what it prints.
+    fn run(&self, arguments: &[&str]) -> Result<String> {
+        let output = command(&self.binary, &self.folder, arguments).output()?;
+        ensure!(output.status.success(), "{arguments:?} failed");
+        Ok(String::from_utf8(output.stdout)?.trim().into())
+    }
+
+    pub fn back_up(&self) -> Result<()> {
+        self.run(&["backup", &self.folder.path().to_string_lossy()]).map(drop)
+    }
+
+    /// How long it took from starting again to being ready.
+    pub async fn restart(&mut self) -> Result<Duration> {
+        self.stop();
+        let start = Instant::now();
+        self.process = serve(&self.binary, &self.folder, self.address)?;
+        self.wait_until_ready().await?;
+        Ok(start.elapsed())
+    }
+
+    fn stop(&mut self) {
+        if self.process.try_wait().is_ok_and(|ended| ended.is_none()) {
+            kill(Pid::from_raw(self.process.id().cast_signed()), Signal::SIGTERM).ok();
+            self.process.wait().ok();
+        }
+    }
+
+    pub async fn database(&self) -> Result<PgConnection> {
+        Ok(Cluster::open_existing(&self.folder.path().join("data"))?.connect_options().connect().await?)
+    }
+
+    pub fn url(&self) -> String {
+        format!("http://{}", self.address)
+    }
+
+    pub fn as_host(&self, method: Method, path: &str) -> RequestBuilder {
+        self.client.request(method, self.url() + path).bearer_auth(&self.token)
     }
 
     pub async fn call(&self, path: &str, body: Value) -> Result<Value> {
@@ -93,6 +124,18 @@ impl Server {
     }
 }
 
+fn command(binary: &Path, folder: &TempDir, arguments: &[&str]) -> Command {
+    let mut command = Command::new(binary);
+    command.args(arguments).arg("--data-dir").arg(folder.path().join("data"));
+    command.env_remove("PUB_TRIVIA_DATABASE_URL").stderr(Stdio::null());
+    command
+}
+
+fn serve(binary: &Path, folder: &TempDir, address: SocketAddr) -> Result<Child> {
+    let process = command(binary, folder, &["serve", "--listen", &address.to_string()]).stdout(Stdio::null()).spawn();
+    process.with_context(|| format!("starting {}", binary.display()))
+}
+
 fn status(pid: &str, field: &str) -> Option<String> {
     let status = fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
     Some(status.lines().find_map(|line| line.strip_prefix(field))?.split_whitespace().next()?.into())
@@ -100,7 +143,6 @@ fn status(pid: &str, field: &str) -> Option<String> {
 
 impl Drop for Server {
     fn drop(&mut self) {
-        kill(Pid::from_raw(self.process.id().cast_signed()), Signal::SIGTERM).ok();
-        self.process.wait().ok();
+        self.stop();
     }
 }

@@ -101,7 +101,8 @@ fn endpoints() -> Vec<(Method, String, Caller)> {
         let matches = |start: &str| route.starts_with(start) || format!("{method} {route}$").starts_with(start);
         let rule = LEAST.iter().find(|(start, _)| matches(start)).unwrap_or_else(|| panic!("who may call {route}?"));
         // A search that names a venue is about that venue.
-        let is_for_any_host = !route.ends_with("/search_library") && ANY_HOST.iter().any(|name| *route == format!("/api/host/{name}"));
+        let is_for_any_host =
+            !route.ends_with("/search_library") && ANY_HOST.iter().any(|name| *route == format!("/api/host/{name}"));
         (method, route.clone(), if is_for_any_host { Rival } else { rule.1 })
     };
     let all = routes.iter().flat_map(|route| [endpoint(Method::GET, route), endpoint(Method::POST, route)]);
