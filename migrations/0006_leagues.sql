@@ -3,11 +3,8 @@ ALTER TABLE venues ADD league_is_public boolean NOT NULL DEFAULT false;
 -- The last version that deleted rows of the session. A node whose copy is older cannot catch up, so reads it all again.
 ALTER TABLE sessions ADD erased_version bigint NOT NULL DEFAULT 0;
 
--- A team that is still there when the day turns has two check-ins, but only one set of heads.
 CREATE FUNCTION door_totals(night uuid) RETURNS TABLE (heads bigint, takings_cents bigint) LANGUAGE sql STABLE AS $$
-    SELECT coalesce(sum(most_heads), 0)::bigint, coalesce(sum(cents), 0)::bigint
-    FROM (SELECT max(head_count) AS most_heads, sum(entry_fee_cents) AS cents
-          FROM check_ins WHERE session_id = night GROUP BY participant_id) teams
+    SELECT coalesce(sum(head_count), 0), coalesce(sum(entry_fee_cents), 0)::bigint FROM check_ins WHERE session_id = night
 $$;
 
 -- A season stores no results. Its table is derived from leaderboard_entries.

@@ -31,7 +31,7 @@ pub async fn room(app: &App, tablet: &Tablet) -> Result<Room> {
         let (mut floor, phones, paid, totals) = tokio::try_join!(
             app.live.read(session, Floor::of),
             app.live.phones(session),
-            check_ins::on_day(db, session, tonight.day),
+            check_ins::recorded(db, session),
             check_ins::totals(db, session),
         )?;
         for team in &mut floor.teams {

@@ -20,21 +20,23 @@ pub async fn check_in(db: &Db, session: SessionId, participant: ParticipantId) -
     Ok(transaction.commit().await?)
 }
 
-/// What staff counted and took at a team's table today.
+/// What staff counted and took at a team's table. It replaces a record from before the day turned.
 pub async fn record(db: &Db, session: SessionId, participant: ParticipantId, paid: CheckIn) -> Result<()> {
     let (mut transaction, day) = todays_row(db, session, participant).await?;
-    let sql = "UPDATE check_ins SET head_count = $3, entry_fee_cents = $4 WHERE participant_id = $1 AND day = $2::date";
+    let sql = "UPDATE check_ins SET head_count = CASE WHEN day = $2::date THEN $3 END,
+                                    entry_fee_cents = CASE WHEN day = $2::date THEN $4 END
+               WHERE participant_id = $1";
     let update = sqlx::query(sql).bind(participant).bind(day.to_string());
     update.bind(paid.head_count).bind(paid.entry_fee_cents).execute(&mut *transaction).await?;
     Ok(transaction.commit().await?)
 }
 
-/// Each seat's row for `day`.
-pub async fn on_day(db: &Db, session: SessionId, day: Date) -> Result<HashMap<Seat, CheckIn>> {
+/// For each seat that has a record.
+pub async fn recorded(db: &Db, session: SessionId) -> Result<HashMap<Seat, CheckIn>> {
     let sql = "SELECT p.seat, c.head_count, c.entry_fee_cents
                FROM check_ins c JOIN table_participants p ON p.session_id = c.session_id AND p.id = c.participant_id
-               WHERE c.session_id = $1 AND c.day = $2::date AND num_nonnulls(c.head_count, c.entry_fee_cents) > 0";
-    let rows: Vec<(i32, _, _)> = sqlx::query_as(sql).bind(session).bind(day.to_string()).fetch_all(db).await?;
+               WHERE c.session_id = $1 AND num_nonnulls(c.head_count, c.entry_fee_cents) > 0";
+    let rows: Vec<(i32, _, _)> = sqlx::query_as(sql).bind(session).fetch_all(db).await?;
     Ok(rows
         .into_iter()
         .map(|(seat, head_count, entry_fee_cents)| (seat as Seat, CheckIn { head_count, entry_fee_cents }))

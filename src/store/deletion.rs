@@ -47,7 +47,8 @@ fn playing_now() -> Error {
     Code::SessionAlreadyOpen.because("This team is in the quiz that is running. End the quiz first.")
 }
 
-/// A merge must not keep a name that no night has any more. A chain of merges closes over the gap.
+/// A merge must not keep a name that no night has any more. A chain of merges closes over the gap, and a team
+/// that has lost its own name goes on under one that was merged into it.
 async fn forget_unused_names(tx: &mut PgConnection, venue: VenueId) -> Result<()> {
     let sql = "WITH names AS (SELECT name_key FROM team_merges WHERE venue_id = $1
                               UNION SELECT into_key FROM team_merges WHERE venue_id = $1)
@@ -58,6 +59,10 @@ async fn forget_unused_names(tx: &mut PgConnection, venue: VenueId) -> Result<()
     for sql in [
         "UPDATE team_merges m SET into_key = last.into_key, into_name = last.into_name FROM merged_names($1) last
          WHERE m.venue_id = $1 AND m.name_key = last.name_key AND m.into_key = ANY ($2)",
+        "UPDATE team_merges m SET into_key = heir.name_key, into_name = heir.name
+         FROM (SELECT DISTINCT ON (into_key) * FROM team_merges
+               WHERE venue_id = $1 AND into_key = ANY ($2) AND name_key <> ALL ($2) ORDER BY into_key, name_key) heir
+         WHERE m.venue_id = $1 AND m.into_key = heir.into_key AND m.name_key <> heir.name_key",
         "DELETE FROM team_merges WHERE venue_id = $1 AND (name_key = ANY ($2) OR into_key = ANY ($2))",
     ] {
         sqlx::query(sql).bind(venue).bind(&unused).execute(&mut *tx).await?;

@@ -20,15 +20,16 @@ pub struct Door {
     pub look: Look,
 }
 
-/// Looks up normalized codes, and answers in the same order.
+/// Looks up normalized codes, and answers in the same order. A table made for one night goes when that night is
+/// deleted, so on any other night its code is a walk-in code.
 pub async fn find(db: &Db, codes: &[&str]) -> Result<Vec<Option<Door>>> {
     type Row =
         (Option<VenueId>, Option<TableId>, Option<String>, Option<SessionId>, String, Option<MediaId>, String, String);
     let sql = "SELECT door.*, coalesce(v.colour, ''), v.logo, coalesce(v.house_rules, ''), coalesce(v.language, '')
                FROM unnest($1::text[]) WITH ORDINALITY AS typed (code, place) LEFT JOIN LATERAL (
-                   SELECT venue_id, id, label,
-                          (SELECT id FROM sessions WHERE venue_id = t.venue_id AND status <> 'completed')
-                   FROM venue_tables t WHERE code = typed.code AND NOT retired
+                   SELECT t.venue_id, CASE WHEN made_for_session <> s.id THEN NULL ELSE t.id END, label, s.id
+                   FROM venue_tables t LEFT JOIN sessions s ON s.venue_id = t.venue_id AND status <> 'completed'
+                   WHERE code = typed.code AND NOT retired
                    UNION ALL
                    SELECT venue_id, NULL, NULL, CASE WHEN status <> 'completed' THEN id END
                    FROM sessions WHERE walk_in_code = typed.code
@@ -46,7 +47,7 @@ pub async fn find(db: &Db, codes: &[&str]) -> Result<Vec<Option<Door>>> {
 /// A table that is in use at this session's venue.
 pub async fn table(db: &Db, session: SessionId, id: TableId) -> Result<Option<Table>> {
     let sql = "SELECT t.label, t.code FROM venue_tables t JOIN sessions s USING (venue_id)
-               WHERE s.id = $1 AND t.id = $2 AND NOT t.retired";
+               WHERE s.id = $1 AND t.id = $2 AND NOT t.retired AND coalesce(made_for_session, s.id) = s.id";
     let row = sqlx::query_as(sql).bind(session).bind(id).fetch_optional(db).await?;
     Ok(row.map(|(label, code)| Table { id, label, code }))
 }

@@ -59,6 +59,12 @@ pub async fn set_role(db: &Db, host: HostId, venue: VenueId, member: HostId, rol
                     removed AS (DELETE FROM venue_members WHERE venue_id = $1 AND host_id = $2 AND $3 IS NULL)
                UPDATE venue_members SET role = $3 WHERE venue_id = $1 AND host_id = $2 AND $3 IS NOT NULL";
     sqlx::query(sql).bind(venue).bind(member).bind(role).execute(&mut *tx).await?;
+    if role.is_none_or(|role| role == Role::Staff) {
+        // They may have seen the pairing code, and nobody else can open their quizzes.
+        let sql = "WITH withdrawn AS (DELETE FROM pairing_codes WHERE venue_id = $1)
+                   DELETE FROM scheduled_nights WHERE venue_id = $1 AND host_id = $2";
+        sqlx::query(sql).bind(venue).bind(member).execute(&mut *tx).await?;
+    }
     let sql = "SELECT EXISTS (SELECT FROM venue_members WHERE venue_id = $1 AND role = 'owner')";
     match sqlx::query_scalar(sql).bind(venue).fetch_one(&mut *tx).await? {
         true => Ok(tx.commit().await?),

@@ -23,13 +23,15 @@ fn allow(allowed: bool, otherwise: &str) -> Result<()> {
 }
 
 impl Night {
-    /// A handover ends with the night.
+    /// A handover ends with the night. Marking shows the key, so it waits for as long as teams can still write.
     pub fn handover(&self) -> Handover {
-        if self.progress.is_over() { Handover::default() } else { self.progress.handover }
+        let Handover { marking, control } = self.progress.handover;
+        let running = !self.progress.is_over();
+        Handover { marking: running && marking && self.progress.sheet.is_none(), control: running && control }
     }
 
     pub fn require_staff_marking(&self) -> Result<()> {
-        allow(self.handover().marking, "The host has not handed over marking.")
+        allow(self.handover().marking, "Staff can mark after pens down, if the host hands marking over.")
     }
 
     pub(super) fn require_staff_may(&self, transition: &Transition) -> Result<()> {

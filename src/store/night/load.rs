@@ -79,6 +79,10 @@ async fn participants(db: &mut PgConnection, night: &mut Night) -> Result<()> {
     for (seat, id, table_id, label, code, name, join_key, removed, last_seen, Json(extras)) in
         newer::<Row>(db, night, sql).await?
     {
+        // With one missing, every later team would get its neighbour's answers.
+        if seat as usize > night.roster().all().len() {
+            return Err(sqlx::Error::Decode(format!("the seat before {seat} has no participant").into()).into());
+        }
         let (table, name) = (Table { id: table_id, label, code }, Name::from_stored(name));
         night.put_participant(seat as usize, Participant { id, table, name, join_key, removed, last_seen, extras });
     }

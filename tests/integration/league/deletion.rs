@@ -3,14 +3,19 @@
 use pub_trivia::store::Db;
 
 use super::*;
-use crate::fixture::questions::{quiz, text, timed};
+use crate::{
+    branding::{multipart, picture},
+    fixture::questions::{quiz, text, timed},
+};
 
 /// Each table that has any of `traces` in any column, in any case, with the trace.
+/// A rate bucket names a session, and the sweep drops it within seconds.
 async fn found(db: &Db, traces: &[&str]) -> Vec<String> {
     let sql = "SELECT tablename || ': ' || trace
                FROM pg_tables, query_to_xml(format('SELECT t::text FROM %I.%I t', schemaname, tablename), false, false, '') dump,
                     unnest($1::text[]) trace
-               WHERE schemaname = 'public' AND strpos(lower(dump::text), lower(trace)) > 0 ORDER BY 1";
+               WHERE schemaname = 'public' AND tablename <> 'rate_buckets'
+                 AND strpos(lower(dump::text), lower(trace)) > 0 ORDER BY 1";
     sqlx::query_scalar(sql).bind(traces).fetch_all(db).await.unwrap()
 }
 
@@ -130,4 +135,51 @@ async fn a_chain_of_merges_closes_over_a_deleted_night() {
     assert_eq!(delete_night(&second).await, 303);
     assert_eq!(found(&first.db, &["Antsies"]).await, [""; 0]);
     assert_eq!(table(&first).await, ["1 Ants 2 2 5"]);
+}
+
+#[tokio::test]
+async fn deleting_a_night_spares_a_team_that_came_back_by_its_walk_in_table() {
+    let mut node = Node::start().await;
+    let first = open(&node).await;
+    let walk_in =
+        first.join_with(json!({"table_code": first.state().await["walk_in_code"], "name": "Ants"})).await.ok();
+    first.end().await.ok();
+    let second = first.open_again(json!({})).await;
+    second.join_with(json!({"table_code": walk_in["table_code"], "name": "Ants"})).await.ok();
+    second.teams(["Bees"]).await;
+    award(&second, 0, 1.0).await;
+    let before = second.standings().await;
+    assert_eq!(delete_night(&first).await, 303);
+    node.restart().await;
+    assert_eq!((before.as_str(), second.standings().await), ("1 Ants 1, 2 Bees 0", before.clone()));
+}
+
+#[tokio::test]
+async fn merged_names_stay_one_team_when_the_only_night_of_its_own_name_goes() {
+    let node = Node::start().await;
+    let first = open(&node).await;
+    let second = play(&first, &[("Owls", 1.0)]).await;
+    play(&play(&second, &[("Owlz", 2.0)]).await, &[("Owels", 4.0)]).await;
+    assert_eq!((merge(&first, "Owlz", "Owls").await, merge(&first, "Owels", "Owls").await), (303, 303));
+    assert_eq!(delete_night(&first).await, 303);
+    assert_eq!(table(&first).await, ["1 Owels 2 2 6"]);
+}
+
+#[tokio::test]
+async fn a_venue_takes_its_logo_with_it_unless_another_shows_the_same() {
+    let node = Node::start().await;
+    let mut night = open(&node).await;
+    night.end().await.ok();
+    let other = night.call("create_venue", json!({"name": "The Other", "tables": 1})).await.ok();
+    let venues = [night.venue.clone(), other];
+    for venue in &venues {
+        night.venue = venue.clone();
+        let form = night.host.request(Method::POST, &path(&night, "/branding"));
+        assert_eq!(Reply::to(multipart(form, &[("colour", "#123456")], &picture(8))).await.status, 303);
+    }
+    for (venue, left) in venues.into_iter().zip([1, 0]) {
+        night.venue = venue;
+        assert_eq!(submit(&night, "/delete", &[]).await.status, 303);
+        assert_eq!(sqlx::query_scalar::<_, i64>("SELECT count(*) FROM media").fetch_one(&node.db).await.unwrap(), left);
+    }
 }

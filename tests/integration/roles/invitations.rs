@@ -118,3 +118,20 @@ async fn a_host_made_staff_loses_an_open_console_and_cannot_open_a_night() {
     submit(&night.host, &kit.path, &[("role", "host")]).await;
     kit.client.post("/api/host/open_session", opening).await.ok();
 }
+
+#[tokio::test]
+async fn a_host_who_is_made_staff_keeps_no_pairing_code_and_no_scheduled_quiz() {
+    let node = Node::start().await;
+    let night = Night::open(&node, choices(1)).await;
+    let kim = Member::join(&node, &night, "host").await;
+    let (venue_id, today) =
+        (&night.venue["venue_id"], night.call_venue("schedule", json!({})).await.ok()["today"].take());
+    let quiz = kim.client.post("/api/host/create_quiz", json!({"quiz": choices(1)})).await.ok();
+    let form = json!({"venue_id": venue_id, "quiz_id": quiz["quiz_id"]});
+    kim.client.post("/api/host/schedule_night", json!({"day": today, "night": form})).await.ok();
+    let code = kim.client.post("/api/host/pairing_code", json!({"venue_id": venue_id})).await.ok()["code"].take();
+
+    assert_eq!(submit(&night.host, &kim.path, &[("role", "staff")]).await.status, 303);
+    assert_eq!(node.post("/api/staff/pair", json!({"code": code, "name": "Mine"})).await.code(), "not_found");
+    assert_eq!(night.call_venue("schedule", json!({})).await.ok()["nights"], json!([]));
+}

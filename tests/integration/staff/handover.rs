@@ -118,6 +118,8 @@ async fn marking_is_marks_alone() {
     night.launch(0).await.ok();
     ants.write(0, "Reykjavic").await.ok();
     hand_over(&night, "staff_marking", true).await;
+    assert_eq!(tablet.call("host/marking", json!({})).await.code(), "forbidden");
+    night.call("control", json!({"step": night.state().await["step"], "action": {"type": "pens_down"}})).await.ok();
 
     let group = async || tablet.call("host/marking", json!({})).await.ok()["questions"][0]["groups"][0].take();
     let marks = json!({"type": "marks", "marks": [{"index": 0, "group": group().await["id"], "verdict": "half"}]});

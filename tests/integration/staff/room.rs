@@ -82,6 +82,19 @@ async fn heads_and_fees_go_on_the_days_one_row_and_add_up() {
 }
 
 #[tokio::test]
+async fn a_fee_outlasts_the_turn_of_the_day_and_is_never_counted_twice() {
+    let node = Node::start().await;
+    let night = Night::open(&node, choices(1)).await;
+    let tablet = Tablet::pair(&node, &night).await;
+    night.teams(["Ants"]).await;
+    check_in(&tablet, 0, 4, 800).await.ok();
+    sqlx::query("UPDATE check_ins SET day = day - 1").execute(&night.db).await.unwrap();
+    assert_eq!(team(&tablet.room().await, 0)["check_in"]["entry_fee_cents"], 800);
+    check_in(&tablet, 0, 5, 1_000).await.ok();
+    assert_eq!(tablet.room().await["totals"], json!({"heads": 5, "takings_cents": 1_000}));
+}
+
+#[tokio::test]
 async fn a_walk_in_is_seated_once_and_gets_in_with_late_joining_off() {
     let node = Node::start().await;
     for team_mode in [true, false] {
