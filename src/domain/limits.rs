@@ -154,6 +154,12 @@ pub const AUTO_STAKES_MS: Millis = 20_000;
 pub const READMIT_MS: Millis = 5 * 60 * 1_000;
 /// An automatic step this late means an outage, so auto-advance holds for the host. Longer than one sweep.
 pub const OUTAGE_MS: Millis = 2_000;
+/// How often each node stamps the shared pulse. A stamp that is `OUTAGE_MS` late means an outage too.
+pub const PULSE_MS: Millis = 1_000;
+/// Outages that take this much of a question's window leave too little to read and think in, so a rerun is offered.
+pub const OUTAGE_WINDOW_PERCENT: Millis = 25;
+/// How long an outage is remembered: longer than any question, so that several in one window add up.
+pub const OUTAGE_KEPT_MS: Millis = 15 * 60 * 1_000;
 /// Unseen for this long, a participant who also skipped the last question is not waited for.
 pub const AWAY_MS: Millis = 60_000;
 /// How often last-seen is stored: coarse, but twice within `AWAY_MS`.

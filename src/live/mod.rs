@@ -5,6 +5,7 @@ mod doorman;
 mod mailbox;
 mod peers;
 mod phones;
+mod pulse;
 mod request;
 mod room;
 mod sweep;
@@ -77,6 +78,7 @@ impl Live {
         }));
         live.sweep().await?;
         tokio::spawn(live.clone().keep_sweeping());
+        tokio::spawn(live.clone().keep_pulse());
         if shared_database {
             tokio::spawn(live.clone().keep_listening());
             tokio::spawn(live.clone().keep_sharing_phone_counts());

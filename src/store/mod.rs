@@ -22,6 +22,7 @@ pub mod night;
 pub mod past_nights;
 pub mod people;
 pub mod phone_counts;
+pub mod pulse;
 pub mod quizzes;
 pub mod rates;
 pub mod regulars;

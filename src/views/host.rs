@@ -72,6 +72,8 @@ pub struct HostView {
     pub activity: Option<Activity>,
     pub switches: Switches,
     pub attention: Attention,
+    /// The question whose window an outage ate.
+    pub cut_short: Option<QuestionRef>,
     pub team_count: usize,
     /// The best `CONSOLE_ROWS`.
     pub teams: Vec<TeamRow>,
@@ -230,6 +232,7 @@ impl RoomView for HostView {
                 message: progress.message.clone(),
             },
             attention: Attention::of(night),
+            cut_short: progress.cut_short.filter(|_| !progress.is_over()).map(|index| QuestionRef::of(night, index)),
             team_count: standings.rows.len(),
             teams: listed.map(|row| TeamRow::of(night, row.seat, &task, now)).collect(),
             standings_public: standings.waiting_on().is_none()

@@ -93,6 +93,7 @@ impl Night {
         let mut seats = (0..self.roster.all().len()).rev();
         if seats.all(|seat| asking.answers.contains_key(&seat) || !self.plays(index, seat) || has_left(seat)) {
             self.close(index, now);
+            self.progress.cut_short = self.progress.cut_short.filter(|&index| self.may_have_lost_out(index));
             self.moved_on(now);
         }
     }

@@ -1,6 +1,6 @@
 //! Everything that can be asked of a night.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::Range};
 
 use serde::{Deserialize, Serialize};
 
@@ -101,6 +101,8 @@ pub enum Transition {
     Due {
         step: u32,
     },
+    /// The recent spans in which no node could commit anything.
+    Outages(Vec<Range<Millis>>),
     Control {
         step: u32,
         action: Action,

@@ -189,8 +189,10 @@ impl Night {
 
     fn record(&mut self, position: usize, entry: Entry, now: Millis) {
         let reorders = entry.correction.changes_the_running_order();
+        let question = entry.correction.question();
         self.put_entry(position, entry);
         if reorders {
+            self.progress.cut_short.take_if(|index| Some(*index) == question);
             self.progress.outage = false;
             self.moved_on(now);
         } else {

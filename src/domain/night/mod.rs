@@ -8,6 +8,7 @@ mod command;
 mod corrections;
 mod erasure;
 mod join;
+mod outages;
 mod pacing;
 mod progress;
 mod questions;

@@ -155,7 +155,7 @@ impl Night {
     /// When auto-advance should take the next step from here. Sheets and detours are left to the host.
     pub(super) fn advance_due(&self, now: Millis) -> Option<Millis> {
         let progress = &self.progress;
-        let hands_off = progress.auto_advance && !progress.outage && progress.stage != Stage::Lobby;
+        let hands_off = progress.auto_advance && !progress.holds_for_host() && progress.stage != Stage::Lobby;
         if !hands_off || progress.sheet.is_some() || progress.back.is_some() {
             return None;
         }

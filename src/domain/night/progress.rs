@@ -205,6 +205,10 @@ pub struct Progress {
     pub advance_at: Option<Millis>,
     /// An automatic step came too late for the room to have seen it. Auto-advance holds until the host acts.
     pub outage: bool,
+    /// An outage ate this question's window. Auto-advance holds until the host deals with it or asks another.
+    pub cut_short: Option<Index>,
+    /// Outages before this have been reported, or fell while the clock was paused.
+    pub outages_settled_at: Millis,
     /// Roughly when a host or a player last did anything; `None` until someone has joined.
     pub active_at: Option<Millis>,
 }
@@ -220,6 +224,10 @@ impl Progress {
 
     pub fn is_over(&self) -> bool {
         self.stage == Stage::Ended
+    }
+
+    pub(super) fn holds_for_host(&self) -> bool {
+        self.outage || self.cut_short.is_some()
     }
 
     /// When the next automatic step is due.

@@ -75,6 +75,7 @@ impl Night {
         let asking =
             Asking { attempt, on_sheet, opened_at: now, closed_at: None, revealed: false, answers: BTreeMap::new() };
         self.put_asking(index, asking);
+        self.progress.cut_short = None;
         let paused_at = self.awaits_clip().then_some(now);
         self.progress.clock = self.timed_question().map(|_| Clock { paused_at, ..Clock::start(now, seconds) });
     }

@@ -27,6 +27,7 @@ pub(super) const MOVED_ON: &str = "The quiz has already moved on.";
 
 impl Night {
     pub(super) fn transition(&mut self, transition: Transition, now: Millis) -> Result<()> {
+        let was_paused = self.progress.clock.is_some_and(|clock| clock.paused_at.is_some());
         match transition {
             Transition::Launch { index } => {
                 self.require_running()?;
@@ -48,6 +49,10 @@ impl Night {
                 self.control(action, now)?;
             }
             Transition::Due { step } => return self.take_due_step(step, now),
+            Transition::Outages(outages) => {
+                self.note_outages(&outages, now);
+                return Ok(());
+            }
             Transition::Set(setting) => return self.set(setting, now),
             Transition::Correct { id, correction } => return self.correct(id, correction, now),
             Transition::AcceptSuggestions { id } => return self.accept_suggestions(id, now),
@@ -60,6 +65,9 @@ impl Night {
                 self.replace_code(table, &new_ids);
                 return Ok(());
             }
+        }
+        if was_paused {
+            self.progress.outages_settled_at = now;
         }
         self.progress.outage = false;
         self.moved_on(now);
@@ -81,11 +89,18 @@ impl Night {
     fn take_due_step(&mut self, step: u32, now: Millis) -> Result<()> {
         let due = self.progress.due_at().filter(|&due| due <= now && step == self.progress.step);
         let due = due.ok_or_else(|| refusal(MOVED_ON))?;
-        self.progress.outage |= now - due > limits::OUTAGE_MS;
+        let late = now - due > limits::OUTAGE_MS;
+        self.progress.outage |= late;
         if self.progress.expires_at().is_some_and(|expiry| expiry <= now) {
             self.end(now);
         } else if let Some(index) = self.timed_question().filter(|_| !self.awaits_clip()) {
             self.close(index, now);
+            if late {
+                self.note_cut_short(index, now);
+            }
+        } else if self.progress.sheet.is_some() && late {
+            // Phones may hold edits that they could not send, and a sheet cannot be rerun.
+            self.progress.clock = None;
         } else if self.progress.sheet.is_some() {
             self.pens_down(now);
         } else if !self.progress.outage && !matches!(self.next_step(), Step::Wait { .. }) {
@@ -191,14 +206,14 @@ impl Night {
             }
             // A repeat must not put off the next automatic step, or make another host's control stale.
             Setting::Standings(policy) if policy == self.progress.standings => {}
-            Setting::AutoAdvance(on) if on == self.progress.auto_advance && !self.progress.outage => {}
+            Setting::AutoAdvance(on) if on == self.progress.auto_advance && !self.progress.holds_for_host() => {}
             Setting::Standings(policy) => {
                 self.progress.standings = policy;
                 self.moved_on(now);
             }
             Setting::AutoAdvance(on) => {
                 self.progress.auto_advance = on;
-                self.progress.outage = false;
+                (self.progress.outage, self.progress.cut_short) = (false, None);
                 self.moved_on(now);
             }
         }

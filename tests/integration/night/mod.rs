@@ -8,6 +8,7 @@ mod dice;
 mod feed;
 mod joining;
 mod kinds;
+mod outages;
 mod pacing;
 mod properties;
 mod recount;

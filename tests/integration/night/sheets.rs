@@ -5,7 +5,7 @@ use uuid::Uuid;
 
 use super::mark;
 use crate::fixture::{
-    Night, Node, Phone, Reply, merged,
+    Night, Node, Phone, Reply, eventually, merged,
     questions::{choice, quiz, sheet, text, timed},
     race::{Pair, codes},
 };
@@ -69,6 +69,11 @@ async fn what_was_saved_before_the_countdown_ran_out_counts_and_the_rest_is_refu
     assert_eq!(ants.view().await["room"]["clock"]["total"], 600_000);
 
     pair.night.make_due_in(0).await;
+    let ran_out = async || Some(pair.night.progress().await.0).filter(|progress| progress.clock.is_none());
+    // A stalled machine is an outage too, after which pens-down is the host's.
+    if eventually("the countdown run out", ran_out).await.outage {
+        pair.night.next(&["pens_down"]).await;
+    }
     let view = ants.socket().await.phase("pens_down").await;
     assert_eq!(view["you"]["written"].as_array().unwrap().len(), 1);
     edit(&ants, 0, "Canberra", 0).await.ok();

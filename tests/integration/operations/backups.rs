@@ -56,7 +56,7 @@ async fn contents(database: &PgConnectOptions) -> Vec<String> {
     ];
     let tables = ask(
         &db,
-        "SELECT tablename::text FROM pg_tables WHERE schemaname = 'public' AND tablename !~ '^_|rate_buckets'",
+        "SELECT tablename::text FROM pg_tables WHERE schemaname = 'public' AND tablename !~ '^_|rate_buckets|^pulse'",
     )
     .await;
     queries.extend(

@@ -169,7 +169,8 @@ fn is_refusal(reply: &Reply) -> bool {
 async fn everything(node: &Node) -> String {
     let sql = "SELECT string_agg(query_to_xml(format('SELECT t::text FROM %I t ORDER BY 1', tablename), true, false, '')::text,
                                  '' ORDER BY tablename)
-               FROM pg_tables WHERE schemaname = 'public' AND tablename NOT IN ('table_participants', 'media', 'rate_buckets')";
+               FROM pg_tables WHERE schemaname = 'public'
+                 AND tablename NOT IN ('table_participants', 'media', 'rate_buckets', 'pulse', 'pulse_gaps')";
     sqlx::query_scalar(sql).fetch_one(&node.db).await.unwrap()
 }
 

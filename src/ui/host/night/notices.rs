@@ -24,8 +24,7 @@ fn link(tab: Tab, words: &'static str) -> impl IntoView {
 pub fn Notices() -> impl IntoView {
     let desk = desk();
     let (attention, message) = (desk.pick(|view| view.attention), desk.pick(|view| view.switches.message.clone()));
-    let outage =
-        desk.pick(|view| view.attention.outage.then(|| view.question.as_ref().map(|question| question.asked.clone())));
+    let outage = desk.pick(|view| (view.attention.outage || view.cut_short.is_some()).then(|| view.cut_short.clone()));
     let prize_tied = desk.pick(|view| {
         matches!(view.next, Step::Announce { .. } | Step::Finish)
             && view.ties.first().is_some_and(|tie| tie.rank <= PRIZE_PLACES)
