@@ -14,7 +14,7 @@ use super::{
 };
 use crate::fixture::{
     merged,
-    questions::{quiz, sheet, timed},
+    questions::{quiz, sheet, text, timed},
 };
 
 pub struct Dice {
@@ -117,6 +117,18 @@ impl Dice {
         Command::Transition(Box::new(transition))
     }
 
+    /// An answer to the question that is up, or once that has closed, usually a mark or a new key for it.
+    pub fn about_the_question(&mut self, night: &Night) -> Option<Command> {
+        let index = night.focus()?;
+        if night.open_question().is_some() && !self.one_in(8) || self.one_in(4) {
+            let team = self.pick(night.roster().all()).id;
+            return Some(Command::Move(team, Move::Answer(self.submission(night, index))));
+        }
+        let correction = if self.one_in(3) { self.key(index) } else { self.mark(night, index)? };
+        let correct = Transition::Correct { id: RequestId::random(), correction: parsed(correction) };
+        Some(Command::Transition(Box::new(correct)))
+    }
+
     fn submission(&mut self, night: &Night, index: usize) -> Submission {
         let slot = night.slots().get(index);
         let kind = slot.map(|slot| json!(slot.question)["kind"].take()).unwrap_or_default();
@@ -138,18 +150,27 @@ impl Dice {
         })
     }
 
+    /// Often one that makes a wrong answer right.
+    fn key(&mut self, index: usize) -> Value {
+        let key = if self.one_in(2) { text(self.pick(["Quito", "Rimaq"])) } else { self.pick(every_kind()) };
+        json!({"type": "key", "index": index, "key": key})
+    }
+
+    /// `None` unless the question has answers.
+    fn mark(&mut self, night: &Night, index: usize) -> Option<Value> {
+        let groups = night.asking(index).map(|_| &night.tally(index).groups).filter(|groups| !groups.is_empty())?;
+        let verdict = self.pick(["right", "half", "wrong"]);
+        Some(json!({"type": "marks", "marks": [{"index": index, "group": self.pick(groups).id, "verdict": verdict}]}))
+    }
+
     fn correction(&mut self, night: &Night, seat: usize, round: usize, index: usize) -> Value {
         let askings = night.slots().get(index).map_or(0, |slot| slot.askings.len());
-        let groups = if askings > 0 { &night.tally(index).groups[..] } else { &[] };
         match self.below(8) {
             0 | 1 => json!({"type": "void", "index": index, "attempt": night.attempt(index)}),
             2 | 3 => json!({"type": "rerun", "index": index, "attempt": askings + 1}),
-            4 => json!({"type": "key", "index": index, "key": self.pick(every_kind())}),
+            4 => self.key(index),
             5 => json!({"type": self.pick(["paper_score", "joker"]), "seat": seat, "round": round, "points": 1}),
-            6 if !groups.is_empty() => {
-                let verdict = self.pick(["right", "half", "wrong"]);
-                json!({"type": "marks", "marks": [{"index": index, "group": self.pick(groups).id, "verdict": verdict}]})
-            }
+            6 => self.mark(night, index).unwrap_or_else(|| adjust(seat, 1.)),
             _ => adjust(seat, self.pick([-1., 0.5, 1.])),
         }
     }

@@ -23,33 +23,59 @@ const POINTS: [f64; 6] = [1., 2., 1., 3., 2., 1.];
 const PHONES: usize = 4;
 const PAPER: usize = PHONES;
 
-/// A team's total from what it wrote and the corrections that stand, oldest first. It uses nothing of the product's.
-fn recount(seat: usize, written: &[[Option<&str>; PHONES]], log: &[&Value]) -> f64 {
-    let about = |kind: &'static str, field: &'static str, value: usize| {
-        log.iter().filter(move |entry| entry["type"] == kind && entry[field] == value)
-    };
-    let is_void = |index: usize| about("void", "index", index).next().is_some();
+/// The corrections that stand, oldest first, read with nothing of the product's.
+pub struct Ruled<'a>(pub Vec<&'a Value>);
+
+impl Ruled<'_> {
+    fn about(&self, kind: &str, field: &str, value: usize) -> impl DoubleEndedIterator<Item = &Value> {
+        self.0.iter().copied().filter(move |entry| entry["type"] == kind && entry[field] == value)
+    }
+
+    pub fn is_void(&self, index: usize, attempt: u32) -> bool {
+        self.about("void", "index", index).any(|void| void["attempt"] == attempt)
+    }
+
+    /// `None` unless the question has a new key.
+    pub fn key_accepts(&self, index: usize, word: &str) -> Option<bool> {
+        let accepted = self.about("key", "index", index).next_back()?["key"]["accept"].as_array()?;
+        Some(accepted.iter().any(|accepted| accepted.as_str().unwrap().eq_ignore_ascii_case(word)))
+    }
+
+    /// The share of the points that this word was given, since the last new key.
+    pub fn mark(&self, index: usize, word: &str) -> Option<f64> {
+        let since_the_key = self.0.iter().rev().take_while(|entry| entry["type"] != "key" || entry["index"] != index);
+        let mut marks = since_the_key.filter_map(|entry| entry["marks"].as_array()).flatten();
+        let mark = marks.find(|mark| mark["index"] == index && mark["group"]["key"] == word)?;
+        Some(f64::from(mark["verdict"] == "right") + f64::from(mark["verdict"] == "half") / 2.)
+    }
+
+    pub fn paper_score(&self, seat: usize, round: usize) -> Option<f64> {
+        self.about("paper_score", "seat", seat).rfind(|score| score["round"] == round)?["points"].as_f64()
+    }
+
+    pub fn joker(&self, seat: usize) -> Option<usize> {
+        Some(self.about("joker", "seat", seat).next_back()?["round"].as_u64()? as usize)
+    }
+
+    pub fn adjustment(&self, seat: usize) -> f64 {
+        self.about("adjust", "seat", seat).map(|entry| entry["points"].as_f64().unwrap()).sum()
+    }
+}
+
+/// A team's total from what it wrote and the corrections that stand.
+fn recount(seat: usize, written: &[[Option<&str>; PHONES]], ruled: &Ruled) -> f64 {
+    let is_void = |index: usize| ruled.is_void(index, 1);
     let won = |index: usize| {
         let Some(word) = written[index][seat].filter(|_| !is_void(index)) else { return 0. };
-        let mut share = f64::from(word == WORDS[0]);
-        for entry in log {
-            let mark = &entry["marks"][0];
-            if entry["type"] == "key" && entry["index"] == index {
-                share = f64::from(entry["key"]["accept"][0] == word);
-            } else if mark["index"] == index && mark["group"]["key"] == word {
-                share = f64::from(mark["verdict"] == "right") + f64::from(mark["verdict"] == "half") / 2.;
-            }
-        }
-        share * POINTS[index]
+        let right = ruled.key_accepts(index, word).unwrap_or(word == WORDS[0]);
+        ruled.mark(index, word).unwrap_or(f64::from(right)) * POINTS[index]
     };
-    let points = |entry: &&Value| entry["points"].as_f64().unwrap();
     let round_score = |round: usize| match seat {
         PAPER if is_void(2 * round) && is_void(2 * round + 1) => 0.,
-        PAPER => about("paper_score", "round", round).next_back().map_or(0., points),
+        PAPER => ruled.paper_score(seat, round).unwrap_or(0.),
         _ => won(2 * round) + won(2 * round + 1),
     };
-    let joker = about("joker", "seat", seat).next_back().map_or(2, |entry| entry["round"].as_u64().unwrap() as usize);
-    (0..3).chain([joker]).map(round_score).sum::<f64>() + about("adjust", "seat", seat).map(points).sum::<f64>()
+    (0..3).chain([ruled.joker(seat).unwrap_or(2)]).map(round_score).sum::<f64>() + ruled.adjustment(seat)
 }
 
 #[test]
@@ -93,11 +119,11 @@ fn any_order_of_marks_corrections_and_undos_matches_a_recount() {
                     }
                 }
             }
-            let log = Vec::from_iter(standing.iter().map(|(_, correction)| correction));
-            let totals = Vec::from_iter((0..=PAPER).map(|seat| recount(seat, &written, &log)));
+            let ruled = Ruled(standing.iter().map(|(_, correction)| correction).collect());
+            let totals = Vec::from_iter((0..=PAPER).map(|seat| recount(seat, &written, &ruled)));
             for row in &room.night.standings().rows {
                 let ahead = totals.iter().filter(|&&total| total > totals[row.seat]).count();
-                assert_eq!((row.score.to_f64(), row.rank as usize), (totals[row.seat], ahead + 1), "{log:?}");
+                assert_eq!((row.score.to_f64(), row.rank as usize), (totals[row.seat], ahead + 1), "{:?}", ruled.0);
             }
         }
     }
