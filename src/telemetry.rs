@@ -11,7 +11,6 @@ use std::{
 
 use metrics::{counter, describe_counter, describe_gauge, describe_histogram, gauge, histogram};
 use metrics_exporter_prometheus::{PrometheusBuilder, PrometheusHandle};
-use sqlx::PgPool;
 
 use crate::domain::{
     error::{Code, Result},
@@ -70,14 +69,19 @@ fn describe() {
     [true, false].into_iter().for_each(|saved| backups(saved).increment(0));
 }
 
+/// Those open in one pool.
+pub struct Connections {
+    pub idle: u32,
+    pub busy: u32,
+}
+
 /// Every metric in Prometheus's text format, given the levels that only the caller can read.
-pub fn render(sessions: usize, pools: [(&'static str, &PgPool); 2]) -> String {
+pub fn render(sessions: usize, pools: [(&'static str, Connections); 2]) -> String {
     gauge!(SESSIONS).set(sessions as f64);
     gauge!(FEEDS).set(OPEN_FEEDS.load(Ordering::Relaxed));
-    for (name, pool) in pools {
-        let idle = pool.num_idle() as u32;
+    for (name, Connections { idle, busy }) in pools {
         gauge!(CONNECTIONS, "pool" => name, "state" => "idle").set(idle);
-        gauge!(CONNECTIONS, "pool" => name, "state" => "busy").set(pool.size().saturating_sub(idle));
+        gauge!(CONNECTIONS, "pool" => name, "state" => "busy").set(busy);
     }
     RECORDER.render()
 }

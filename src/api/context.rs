@@ -7,6 +7,7 @@ use axum_extra::extract::cookie::Cookie;
 use ipnet::IpNet;
 use leptos::prelude::expect_context;
 
+use super::departure::Departure;
 use crate::{
     auth::{
         Host, authenticate,
@@ -26,6 +27,7 @@ pub struct App {
     pub db: Db,
     pub live: Live,
     pub throttle: Arc<Throttle>,
+    pub departure: Departure,
     pub settings: Arc<Settings>,
 }
 
@@ -53,7 +55,7 @@ impl App {
         crate::domain::moderation::is_rude("warm");
         let throttle = Arc::new(Throttle::start(db.clone(), settings.shared_database, settings.tolerance));
         let live = Live::start(db.clone(), settings.shared_database, throttle.clone()).await?;
-        Ok(Self { db, live, throttle, settings: Arc::new(settings) })
+        Ok(Self { db, live, throttle, departure: Departure::default(), settings: Arc::new(settings) })
     }
 }
 

@@ -7,6 +7,8 @@ pub mod console;
 #[cfg(feature = "ssr")]
 pub mod context;
 #[cfg(feature = "ssr")]
+pub mod departure;
+#[cfg(feature = "ssr")]
 pub mod dispatch;
 mod error;
 pub mod play;

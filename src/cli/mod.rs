@@ -5,6 +5,7 @@ mod backup;
 mod banner;
 mod database;
 mod doctor;
+mod fleet;
 mod https;
 mod logging;
 mod quiz_files;

@@ -5,17 +5,18 @@ use std::{future::pending, io::ErrorKind, net::SocketAddr, time::Duration};
 use anyhow::{Result, anyhow};
 use axum::http::Uri;
 use clap::builder::NonEmptyStringValueParser;
-use futures_util::{FutureExt, future::try_join};
+use futures_util::future::try_join;
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use tokio::{
     net::TcpListener,
     runtime::Runtime,
     signal::unix::{SignalKind, signal},
-    time::sleep,
+    time::{sleep, timeout},
 };
 
 use super::{
     database::{Database, DatabaseArgs},
+    fleet::FleetArgs,
     https::HttpsArgs,
 };
 use crate::{
@@ -37,6 +38,9 @@ pub struct ServeArgs {
 
     #[command(flatten)]
     pub database: DatabaseArgs,
+
+    #[command(flatten)]
+    fleet: FleetArgs,
 
     /// Turn on the /internal routes, for callers that send this secret
     #[arg(long, env = "PUB_TRIVIA_INTERNAL_SECRET", hide_env_values = true, value_name = "SECRET")]
@@ -70,7 +74,7 @@ pub fn run(args: ServeArgs) -> Result<()> {
         shared_database: matches!(database, Database::External(_)),
         tolerance: Default::default(),
     };
-    let outcome = runtime.block_on(serve(listener, secure, &database, settings, &args.release_name, stop));
+    let outcome = runtime.block_on(serve(listener, secure, &database, &args.fleet, settings, &args.release_name, stop));
     // Ends every socket and timer before the database that they use.
     runtime.shutdown_timeout(Duration::from_millis(SHUTDOWN_GRACE_MS));
     drop(database);
@@ -81,26 +85,32 @@ async fn serve(
     listener: TcpListener,
     secure: Option<TcpListener>,
     database: &Database,
+    fleet: &FleetArgs,
     settings: Settings,
     release_name: &str,
     stop: impl Future<Output = ()> + Send + 'static,
 ) -> Result<()> {
-    let app = App::start(database.connect().await?, settings).await?;
+    let app = App::start(fleet.pooled(database.connect().await?).await?, settings).await?;
     if let Database::Managed(cluster) = database {
         tokio::spawn(Backups::of(cluster).keep_up(app.db.clone()));
     }
     http::release::announce(&app, release_name).await?;
     tracing::info!("listening on {}", app.settings.listen);
     super::banner::print(&app).await?;
-    let stop = stop.shared();
-    let servers =
-        try_join(http::serve(listener, app.clone(), stop.clone()), http::serve_tls(secure, app, stop.clone()));
+    let servers = tokio::spawn(try_join(
+        http::serve(listener, app.clone(), app.departure.closing()),
+        http::serve_tls(secure, app.clone(), app.departure.closing()),
+    ));
     tokio::select! {
-        served = tokio::spawn(servers) => served?.map(drop)?,
-        () = stop.then(|()| sleep(Duration::from_millis(SHUTDOWN_GRACE_MS))) => {}
+        () = stop => {}
         () = keep_running(database) => {}
     }
     tracing::info!("stopping");
+    http::drain(&app, fleet.notice()).await;
+    // A client that has stalled is not waited for.
+    if let Ok(served) = timeout(Duration::from_millis(SHUTDOWN_GRACE_MS), servers).await {
+        served?.map(drop)?;
+    }
     Ok(())
 }
 

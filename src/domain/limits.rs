@@ -257,7 +257,12 @@ pub const QUIZ_BODY_BYTES: usize = 32 * 1_024 * 1_024;
 pub const LISTEN_BACKLOG: u32 = 16_384;
 /// Open files asked of the system: a socket for each phone in many full rooms.
 pub const OPEN_FILES: u64 = 1_048_576;
-/// Requests under way get this long to finish when the server is told to stop.
+/// Work under way gets this long to finish when the server stops: beyond a lock's timeout, and within the ten seconds
+/// that container runtimes allow.
+pub const DRAIN_MS: u64 = 8_000;
+/// How long a socket that has been sent away may take to hang up: a round trip on bad Wi-Fi.
+pub const GOODBYE_MS: u64 = 2_000;
+/// Once that work is done, the time for the last replies to be written.
 pub const SHUTDOWN_GRACE_MS: u64 = 500;
 /// For pages and calls. With `ROOM_CONNECTIONS`, four nodes fit PostgreSQL's default 100.
 pub const DATABASE_CONNECTIONS: u32 = 8;
@@ -267,6 +272,16 @@ pub const ROOM_CONNECTIONS: u32 = 12;
 pub const ROOM_CONNECTIONS_READY: u32 = 2;
 /// The longest wait for a connection: beyond a lock's timeout, and before a player gives up.
 pub const DATABASE_ACQUIRE_MS: u64 = 5_000;
+/// How often a node asks a shared database which server it is, so that a failover is noticed within a second.
+pub const DATABASE_WATCH_MS: u64 = 500;
+/// A database that leaves that question unanswered for this long has all its connections given up.
+pub const DATABASE_SILENCE_MS: u64 = 5_000;
+/// The longest that a room waits on the database: a connection, both of its locks, and the work.
+pub const LIVE_WORK_MS: u64 = 15_000;
+/// A frozen node loses any transaction after this long: far beyond the slowest pause in an import.
+pub const ABANDONED_TRANSACTION_MS: u64 = 60_000;
+/// How soon a page that met a fault loads itself again.
+pub const FAULT_REFRESH_SECONDS: u32 = 2;
 /// How long the managed database may take to start or stop: crash recovery on a slow disk.
 pub const CLUSTER_WAIT_MS: u64 = 120_000;
 /// How often the server checks that its managed database is still running.

@@ -47,7 +47,8 @@ pub fn routes(app: &App) -> Router<App> {
 
 fn metrics(app: &App, secret: &str, headers: &HeaderMap) -> Result<Response> {
     require_secret(secret, headers)?;
-    let text = telemetry::render(app.live.sessions(), [("sessions", app.live.db()), ("other", &app.db)]);
+    let pools = [("sessions", app.live.db().connections()), ("other", app.db.connections())];
+    let text = telemetry::render(app.live.sessions(), pools);
     Ok(([(CONTENT_TYPE, "text/plain; version=0.0.4")], text).into_response())
 }
 

@@ -5,6 +5,7 @@ pub mod assets;
 mod connections;
 pub mod console_page;
 pub mod download;
+mod drain;
 mod feeds;
 mod font;
 mod headers;
@@ -20,4 +21,5 @@ pub mod signed_in;
 mod tls;
 mod transfers;
 
+pub use drain::drain;
 pub use server::{listen, serve, serve_tls};

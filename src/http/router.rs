@@ -8,7 +8,7 @@ use axum::{
 };
 use tower_http::compression::CompressionLayer;
 
-use super::{admission, assets, feeds, font, headers, internal, media, pages, proxy, release};
+use super::{admission, assets, drain, feeds, font, headers, internal, media, pages, proxy, release};
 use crate::{
     api::{self, context::App},
     domain::error::Result,
@@ -26,6 +26,7 @@ pub fn router(app: App) -> Router {
         .merge(media::routes())
         .merge(pages::routes().merge(font::routes()).layer(CompressionLayer::new()))
         .layer(from_fn_with_state(app.clone(), admission::admit))
+        .layer(from_fn_with_state(app.departure.clone(), drain::attend))
         .layer(map_response_with_state(headers::HttpsOnly::of(&app.settings), headers::add_defaults));
     match app.settings.trusted_proxies.is_empty() {
         true => routes.with_state(app),

@@ -68,7 +68,10 @@ impl<'a> Broadcast<'a> {
 
     /// Sends `seat`'s view to each of its phones that shows something else, except `author`, which already knows.
     fn send(&self, seat: Seat, phones: &mut Vec<ViewSender>, author: Option<&Arc<Mailbox>>) {
-        let team = &self.night.roster().all()[seat];
+        let Some(team) = self.night.roster().all().get(seat) else {
+            // The database has gone back to before this team joined.
+            return phones.drain(..).for_each(|mut phone| phone.close(Code::SessionNotFound));
+        };
         // Before anything is sent: the view of a team that was signed out holds its table's new code.
         for mut signed_out in phones.extract_if(.., |phone| phone.holder != Some(team.id)) {
             signed_out.close(Code::SessionNotFound);

@@ -24,7 +24,7 @@ impl Doorman {
             let mut waiting = Vec::new();
             while lookups.recv_many(&mut waiting, limits::BURST_REQUESTS).await > 0 {
                 let (codes, replies): (Vec<String>, Vec<_>) = std::mem::take(&mut waiting).into_iter().unzip();
-                match doors::find(&db, &codes.iter().map(String::as_str).collect::<Vec<_>>()).await {
+                match db.promptly(doors::find(&db, &codes.iter().map(String::as_str).collect::<Vec<_>>())).await {
                     Ok(found) => replies.into_iter().zip(found).for_each(|(reply, door)| _ = reply.send(Ok(door))),
                     Err(fault) => replies.into_iter().for_each(|reply| _ = reply.send(Err(fault.clone()))),
                 }

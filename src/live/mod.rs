@@ -18,6 +18,7 @@ use std::{
     },
 };
 
+use futures_util::future::join_all;
 use tokio::sync::{
     mpsc::{self, error::TrySendError},
     oneshot,
@@ -35,7 +36,7 @@ use crate::{
         limits,
         night::{Command, Join, Move, Night, Reply, Submission, Transition},
     },
-    store::{self, Db, doors::Door},
+    store::{Db, doors::Door},
     throttle::{Spender, Throttle, locked},
     views::{feed::RoomView, player::Claim},
 };
@@ -65,7 +66,7 @@ struct RoomHandle {
 impl Live {
     /// Sweeps once, so that whatever came due while no node was running is already in hand.
     pub async fn start(common_db: Db, shared_database: bool, throttle: Arc<Throttle>) -> Result<Self> {
-        let db = store::pool_for_rooms(&common_db);
+        let db = common_db.beside(limits::ROOM_CONNECTIONS_READY, limits::ROOM_CONNECTIONS);
         let live = Self(Arc::new(Node {
             id: Uuid::new_v4(),
             rooms: Mutex::default(),
@@ -80,6 +81,7 @@ impl Live {
         tokio::spawn(live.clone().keep_sweeping());
         tokio::spawn(live.clone().keep_pulse());
         if shared_database {
+            tokio::spawn(live.0.db.clone().keep_watch());
             tokio::spawn(live.clone().keep_listening());
             tokio::spawn(live.clone().keep_sharing_phone_counts());
         }
@@ -165,6 +167,12 @@ impl Live {
         let (mailbox, sender) = Mailbox::new();
         self.send(session, Request::Watch(audience::Onlookers::of::<V>(sender)));
         mailbox
+    }
+
+    /// Returns once everything queued so far has been committed or refused.
+    pub async fn settle(&self) {
+        let served: Vec<SessionId> = locked(&self.0.rooms).keys().copied().collect();
+        join_all(served.into_iter().map(|session| self.read(session, |_, _| ()))).await;
     }
 
     async fn ask(&self, session: SessionId, command: Command) -> Result<Reply> {

@@ -2,7 +2,10 @@
 
 use std::{collections::HashMap, time::Duration};
 
-use tokio::{sync::mpsc, time::sleep};
+use tokio::{
+    sync::mpsc,
+    time::{sleep, timeout},
+};
 
 use super::Live;
 use crate::{
@@ -19,7 +22,7 @@ impl Peers {
             let mut waiting = Vec::new();
             while commits.recv_many(&mut waiting, usize::MAX).await > 0 {
                 let latest: HashMap<SessionId, i64> = waiting.drain(..).collect();
-                hints::send(&db, latest.into_iter()).await.ok();
+                db.promptly(hints::send(&db, latest.into_iter())).await.ok();
                 sleep(Duration::from_millis(limits::HINT_COALESCE_MS)).await;
             }
         });
@@ -35,10 +38,11 @@ impl Live {
     /// Whatever is missed while it reconnects, the sweep finds.
     pub(super) async fn keep_listening(self) {
         loop {
+            let renewal = self.0.db.renewal();
             hints::listen(&self.0.db, |session, version| self.refresh_unless(session, |sent| sent >= version))
                 .await
                 .ok();
-            sleep(Duration::from_millis(limits::SWEEP_MS)).await;
+            timeout(Duration::from_millis(limits::SWEEP_MS), renewal).await.ok();
         }
     }
 }

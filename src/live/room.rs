@@ -37,6 +37,8 @@ pub struct Room {
     id: SessionId,
     /// As committed, except while a burst is being decided. `None` until it is loaded, and after any failure.
     night: Option<Night>,
+    /// Of the connections that `night` was read through.
+    generation: u64,
     audience: Audience,
     sent_version: Arc<AtomicI64>,
     /// Asked for by the room itself, or held over from the last burst.
@@ -71,6 +73,7 @@ impl Room {
             live,
             id,
             night: None,
+            generation: 0,
             audience: Audience::default(),
             sent_version,
             backlog: VecDeque::new(),
@@ -189,7 +192,8 @@ impl Room {
         let mut current = false;
         while let Some(burst) = bursts.pop_front() {
             let mut news = News::default();
-            let outcomes = self.transact(&burst, &mut news).await;
+            let db = self.live.0.db.clone();
+            let outcomes = db.promptly(self.transact(&burst, &mut news)).await;
             let took = burst.first().map_or(Duration::ZERO, |first| first.arrived.elapsed());
             telemetry::burst(self.id, took, burst.iter().map(|queued| &queued.command), &outcomes);
             current = outcomes.is_ok();
@@ -214,9 +218,13 @@ impl Room {
             _ if burst.iter().any(Queued::is_join) => Purpose::Join,
             _ => Purpose::Other,
         };
+        self.distrust_older_copy();
+        if self.night.is_none() {
+            // Outside the lock: a node that froze during so long a read would not be idle, and so would keep the lock.
+            self.refresh().await?;
+        }
         let mut session = store::night::lock(self.db(), self.id, purpose).await?;
         let (now, locked_at) = (session.now, Instant::now());
-        news.everyone = self.night.is_none();
         let mut night = session.catch_up(self.night.take()).await?;
         news.add(&night.take_changes());
 
@@ -224,7 +232,12 @@ impl Room {
             let waited = locked_at.saturating_duration_since(queued.arrived).as_millis() as Millis;
             night.apply(queued.command.clone(), Now { at: now, arrived: now - waited })
         };
-        let outcomes = burst.iter().map(decide).collect();
+        let outcomes: Vec<_> = burst.iter().map(decide).collect();
+        // "Too late" must be final: an earlier try of the same answer may still be waiting on another node.
+        if outcomes.iter().any(|outcome| outcome.as_ref().is_err_and(|refusal| refusal.code == Code::QuestionClosed)) {
+            let due = Transition::Due { step: night.progress().step };
+            night.apply(Command::Transition(Box::new(due)), Now { at: now, arrived: now }).ok();
+        }
         night.close_if_all_answered(now, self.live.watching_since(now));
 
         let changes = night.take_changes();
@@ -238,8 +251,10 @@ impl Room {
     }
 
     async fn refresh(&mut self) -> Result<()> {
+        self.distrust_older_copy();
         let mut news = News { everyone: self.night.is_none(), ..News::default() };
-        let read = store::night::read(&self.db().clone(), self.id, self.night.take()).await;
+        let db = self.db().clone();
+        let read = db.promptly(store::night::read(&db, self.id, self.night.take())).await;
         let (mut night, now) = read.inspect_err(|error| {
             self.note_if_lost();
             if !error.code.is_fault() {
@@ -250,6 +265,14 @@ impl Room {
         self.adopt(night, now, Instant::now());
         self.tell(Vec::new(), Vec::new(), &news);
         Ok(())
+    }
+
+    /// After a failover the same version may stand for other rows, if the new server had fallen behind.
+    fn distrust_older_copy(&mut self) {
+        let generation = self.live.0.db.generation();
+        if std::mem::replace(&mut self.generation, generation) != generation {
+            self.night = None;
+        }
     }
 
     /// With no night in hand, the room matches no stored version, so the next sweep reloads it.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tokio::time::{Instant, sleep};
+use tokio::time::{Instant, timeout};
 
 use super::{
     Live, locked,
@@ -24,11 +24,13 @@ pub(super) struct NodeClock {
     read_at: Instant,
     /// Since when this node has swept without a gap. Before that, it cannot say who was there.
     watching_since: Millis,
+    /// Of the connections that it was read through.
+    generation: u64,
 }
 
 impl Default for NodeClock {
     fn default() -> Self {
-        Self { read: 0, read_at: Instant::now(), watching_since: 0 }
+        Self { read: 0, read_at: Instant::now(), watching_since: 0, generation: 0 }
     }
 }
 
@@ -46,8 +48,11 @@ impl Live {
     }
 
     pub(super) async fn keep_sweeping(self) {
+        let mut renewal = self.0.db.renewal();
         loop {
-            sleep(Duration::from_millis(limits::SWEEP_MS)).await;
+            // Another server may have another clock and other versions, so a renewal does not wait its turn.
+            timeout(Duration::from_millis(limits::SWEEP_MS), renewal).await.ok();
+            renewal = self.0.db.renewal();
             // The store has logged any fault, and the next sweep tries again.
             self.sweep().await.ok();
         }
@@ -55,11 +60,13 @@ impl Live {
 
     pub(super) async fn sweep(&self) -> Result<()> {
         let served: Vec<SessionId> = locked(&self.0.rooms).keys().copied().collect();
-        let survey = sessions::survey(&self.0.db, &served).await?;
+        let generation = self.0.db.generation();
+        let survey = self.0.db.promptly(sessions::survey(&self.0.db, &served)).await?;
         let watching_since = self.watching_since(survey.now);
-        *locked(&self.0.clock) = NodeClock { read: survey.now, read_at: Instant::now(), watching_since };
+        let clock = NodeClock { read: survey.now, read_at: Instant::now(), watching_since, generation };
+        let same_server = std::mem::replace(&mut *locked(&self.0.clock), clock).generation == generation;
         for session in served {
-            self.refresh_unless(session, |sent| survey.versions.get(&session) == Some(&sent));
+            self.refresh_unless(session, |sent| same_server && survey.versions.get(&session) == Some(&sent));
         }
         // Like a timer, it is not rate limited: it must get through when a loop has spent the limit.
         for (session, step) in survey.overdue {

@@ -5,12 +5,14 @@ use std::panic::Location;
 use crate::{domain::error::Error, telemetry};
 
 /// SQLSTATE codes, or their first characters, for trouble that may pass.
-const PASSING: [&str; 8] = [
+const PASSING: [&str; 10] = [
     "08",    // connection lost
     "25006", // read-only, as after a failover
     "25P03", // idle in a transaction for too long
+    "3D000", // no such database, as during a restore
     "40",    // deadlock or serialization failure
     "53",    // disk full, out of memory, too many connections
+    "55000", // not accepting connections
     "55P03", // lock timeout
     "57",    // cancelled, shutting down or starting up
     "58",    // I/O error
@@ -26,7 +28,12 @@ impl From<sqlx::Error> for Error {
             Some(state) => PASSING.iter().any(|passing| state.starts_with(passing)),
             None => matches!(
                 error,
-                sqlx::Error::Io(_) | sqlx::Error::Tls(_) | sqlx::Error::PoolTimedOut | sqlx::Error::PoolClosed
+                sqlx::Error::Io(_)
+                    | sqlx::Error::Tls(_)
+                    // What a proxy with no database behind it looks like.
+                    | sqlx::Error::Protocol(_)
+                    | sqlx::Error::PoolTimedOut
+                    | sqlx::Error::PoolClosed
             ),
         };
         let fault = if may_pass { Self::unavailable() } else { Self::internal() };

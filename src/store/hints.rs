@@ -17,7 +17,13 @@ pub async fn send(db: &Db, versions: impl Iterator<Item = (SessionId, i64)>) -> 
 
 /// Calls `heard` for each hint, until the connection is lost.
 pub async fn listen(db: &Db, heard: impl Fn(SessionId, i64)) -> Result<()> {
-    let mut listener = PgListener::connect_with(db).await?;
+    db.unless_renewed(hear(db, heard)).await
+}
+
+async fn hear(db: &Db, heard: impl Fn(SessionId, i64)) -> Result<()> {
+    let mut listener = PgListener::connect_with(&db.sessions()).await?;
+    // Left to itself, it would try again without a pause for as long as the database was away.
+    listener.eager_reconnect(false);
     listener.listen(CHANNEL).await?;
     while let Some(hint) = listener.try_recv().await? {
         if let Some((session, version)) = hint.payload().split_once(' ')

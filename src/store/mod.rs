@@ -8,6 +8,7 @@ pub mod check_ins;
 pub mod checkup;
 pub mod cluster;
 pub mod codes;
+mod db;
 pub mod deletion;
 pub mod doors;
 mod fault;
@@ -41,37 +42,21 @@ pub mod venues;
 
 use std::time::Duration;
 
-use sqlx::{
-    ConnectOptions, Connection, PgPool,
-    postgres::{PgConnectOptions, PgPoolOptions},
-};
+use sqlx::postgres::PgConnectOptions;
+
+pub use db::Db;
 
 use crate::domain::{
     error::{Error, Result},
-    limits::{DATABASE_ACQUIRE_MS, HEALTH_MS, ROOM_CONNECTIONS, ROOM_CONNECTIONS_READY},
+    limits::HEALTH_MS,
 };
-
-pub type Db = PgPool;
 
 /// Opens a pool of at most `connections`, and brings the schema up to date.
 pub async fn connect(options: PgConnectOptions, connections: u32) -> sqlx::Result<Db> {
-    let options = options.disable_statement_logging();
-    // A pool would retry a refused connection, and then report only that it timed out.
-    options.connect().await?.close().await?;
-    let db = PgPoolOptions::new()
-        .max_connections(connections)
-        .acquire_timeout(Duration::from_millis(DATABASE_ACQUIRE_MS))
-        // A ping would add a round trip to every burst.
-        .test_before_acquire(false)
-        .connect_lazy_with(options);
-    schema::MIGRATOR.run(&db).await?;
+    let db = Db::new(options, None, connections);
+    db.require_direct().await?;
+    schema::MIGRATOR.run_direct(None, &mut *db.acquire().await?, false).await?;
     Ok(db)
-}
-
-/// Another pool like `db`, for sessions in play, so that they never wait for anyone else's connections.
-pub fn pool_for_rooms(db: &Db) -> Db {
-    let options = db.options().clone().min_connections(ROOM_CONNECTIONS_READY).max_connections(ROOM_CONNECTIONS);
-    options.connect_lazy_with((*db.connect_options()).clone())
 }
 
 /// Runs a statement, since a connection pooler can answer a bare ping by itself.

@@ -1,6 +1,6 @@
 //! A host's quizzes. Every statement names the host, so nobody reaches another's.
 
-use sqlx::{PgConnection, types::Json};
+use sqlx::{PgConnection, PgExecutor, types::Json};
 
 use super::{Db, library_index, media};
 use crate::{
@@ -35,11 +35,11 @@ pub async fn create(db: &Db, host_id: HostId, quiz: &Quiz) -> Result<QuizId> {
 }
 
 pub async fn load(db: &Db, host_id: HostId, quiz_id: QuizId) -> Result<StoredQuiz> {
-    read(&mut *db.acquire().await?, host_id, quiz_id).await
+    read(db, host_id, quiz_id).await
 }
 
 pub async fn require_own(db: &Db, host_id: HostId, quiz_id: QuizId) -> Result<()> {
-    lock(&mut *db.acquire().await?, host_id, quiz_id).await.map(drop)
+    lock(db, host_id, quiz_id).await.map(drop)
 }
 
 /// One round of a quiz, unless the quiz has changed since `revision`.
@@ -74,10 +74,10 @@ pub async fn list(db: &Db, host_id: HostId) -> Result<Vec<QuizSummary>> {
 /// Replaces revision `from`. Sending a save again, after its reply was lost, succeeds and changes nothing.
 pub async fn save(db: &Db, host_id: HostId, quiz_id: QuizId, from: Revision, quiz: &Quiz) -> Result<Saved> {
     let mut transaction = db.begin().await?;
-    let revision = lock(&mut transaction, host_id, quiz_id).await?;
+    let revision = lock(&mut *transaction, host_id, quiz_id).await?;
     let saved = if revision == from {
         write(&mut transaction, host_id, quiz_id, quiz).await?
-    } else if read(&mut transaction, host_id, quiz_id).await?.quiz == *quiz {
+    } else if read(&mut *transaction, host_id, quiz_id).await?.quiz == *quiz {
         Saved { revision, missing_media: media::missing(&mut *transaction, host_id, quiz).await? }
     } else {
         return Err(Code::StaleRevision.because("This quiz was changed in another tab or on another device."));
@@ -97,8 +97,8 @@ pub async fn accept_spelling(
     answer: Option<&str>,
 ) -> Result<()> {
     let mut transaction = db.begin().await?;
-    lock(&mut transaction, host_id, quiz_id).await?;
-    let mut quiz = read(&mut transaction, host_id, quiz_id).await?.quiz;
+    lock(&mut *transaction, host_id, quiz_id).await?;
+    let mut quiz = read(&mut *transaction, host_id, quiz_id).await?.quiz;
     if spelling::accept(&mut quiz, prompt, part, spelling, answer)? {
         write(&mut transaction, host_id, quiz_id, &quiz).await?;
     }
@@ -115,7 +115,7 @@ pub async fn delete(db: &Db, host_id: HostId, quiz_id: QuizId) -> Result<()> {
     if deleted.rows_affected() == 0 { Err(not_found()) } else { Ok(()) }
 }
 
-async fn lock(db: &mut PgConnection, host_id: HostId, quiz_id: QuizId) -> Result<Revision> {
+async fn lock(db: impl PgExecutor<'_>, host_id: HostId, quiz_id: QuizId) -> Result<Revision> {
     sqlx::query_scalar("SELECT revision FROM quizzes WHERE id = $1 AND host_id = $2 FOR NO KEY UPDATE")
         .bind(quiz_id)
         .bind(host_id)
@@ -124,7 +124,7 @@ async fn lock(db: &mut PgConnection, host_id: HostId, quiz_id: QuizId) -> Result
         .ok_or_else(not_found)
 }
 
-async fn read(db: &mut PgConnection, host_id: HostId, quiz_id: QuizId) -> Result<StoredQuiz> {
+async fn read(db: impl PgExecutor<'_>, host_id: HostId, quiz_id: QuizId) -> Result<StoredQuiz> {
     let (Json(quiz), revision) =
         sqlx::query_as("SELECT document, revision FROM quizzes WHERE id = $1 AND host_id = $2")
             .bind(quiz_id)

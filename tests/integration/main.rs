@@ -4,9 +4,11 @@ pub mod fixture;
 
 mod accounts;
 mod branding;
+mod chaos;
 mod cluster;
 mod console;
 mod faults;
+mod fleet;
 mod formats;
 mod home;
 mod http;

@@ -4,7 +4,7 @@ use futures_util::future::join_all;
 use pub_trivia::auth::tokens::issue_api_token;
 use reqwest::Method;
 use serde_json::json;
-use sqlx::{ConnectOptions, PgPool};
+use sqlx::ConnectOptions;
 
 use crate::{
     fixture::{
@@ -100,7 +100,7 @@ async fn a_question_is_closed_by_a_node_that_never_served_it_when_the_one_that_l
 async fn nodes_that_start_together_on_an_empty_database_all_serve_and_migrate_it_once() {
     const NODES: usize = 3;
     let (database, scratch) = (empty_database().await, Scratch::create());
-    let db = PgPool::connect_with(database.clone()).await.unwrap();
+    let db = pub_trivia::store::Db::new(database.clone(), None, 4);
     // Nothing can be migrated while this name is held, so all the nodes are waiting at the line when it is let go.
     let mut held = db.begin().await.unwrap();
     sqlx::query("CREATE TABLE _sqlx_migrations ()").execute(&mut *held).await.unwrap();

@@ -31,7 +31,13 @@ pub async fn poll<F: Feed>(State(app): State<App>, headers: HeaderMap, hello: St
             }
         }
     });
-    let reply = match news.await.ok().transpose()? {
+    let news = tokio::select! {
+        biased;
+        news = news => news.ok().transpose()?,
+        // The client asks again at once, and so reaches another node.
+        () = app.departure.closing() => None,
+    };
+    let reply = match news {
         Some(Frame { text, tag }) => {
             ([(TAG_HEADER, tag.to_string())], [(CONTENT_TYPE, "application/json")], text).into_response()
         }

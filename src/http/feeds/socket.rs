@@ -1,11 +1,11 @@
 //! A feed over a WebSocket.
 
-use std::{net::SocketAddr, time::Duration};
+use std::{net::SocketAddr, pin::pin, time::Duration};
 
 use axum::{
     extract::{
         ConnectInfo, State,
-        ws::{Message, WebSocket, WebSocketUpgrade},
+        ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code},
     },
     http::HeaderMap,
     response::Response,
@@ -33,6 +33,7 @@ pub async fn upgrade<F: Feed>(
     upgrade: WebSocketUpgrade,
 ) -> Response {
     let credentials = F::credentials(&headers);
+    let work = app.departure.begin_work();
     upgrade
         .read_buffer_size(limits::SOCKET_READ_BUFFER_BYTES)
         .max_frame_size(limits::SOCKET_FRAME_BYTES)
@@ -40,15 +41,20 @@ pub async fn upgrade<F: Feed>(
         .on_upgrade(async move |mut socket| {
             // However it ends, the client's remedy is the same: connect again.
             on_behalf_of(peer.ip(), serve::<F>(&app, &mut socket, credentials)).await;
+            drop(work);
         })
 }
 
 async fn serve<F: Feed>(app: &App, socket: &mut WebSocket, credentials: F::Credentials) -> Option<()> {
-    let opened =
-        match timeout(app.settings.tolerance.patience, first_text(socket)).await.ok()?.map(|hello| parse(&hello))? {
-            Ok(hello) => F::open(app, credentials, hello).await,
-            Err(refusal) => Err(refusal),
-        };
+    let mut closing = pin!(app.departure.closing());
+    let hello = tokio::select! {
+        hello = timeout(app.settings.tolerance.patience, first_text(socket)) => hello.ok()??,
+        () = &mut closing => return None,
+    };
+    let opened = match parse(&hello) {
+        Ok(hello) => F::open(app, credentials, hello).await,
+        Err(refusal) => Err(refusal),
+    };
     let mut feed = match opened {
         Ok(feed) => feed,
         Err(refusal) => return send(socket, Mail { closed: Some(refusal.code), ..Mail::default() }).await,
@@ -77,6 +83,9 @@ async fn serve<F: Feed>(app: &App, socket: &mut WebSocket, credentials: F::Crede
                 };
                 Mail { notices: vec![notice], ..Mail::default() }
             }
+            () = &mut closing, if in_flight == 0 => {
+                return timeout(Duration::from_millis(limits::GOODBYE_MS), say_goodbye(app, socket, &feed)).await.ok()?;
+            }
             _ = pings.tick() => {
                 frames = 0;
                 unanswered_pings = Some(unanswered_pings + 1).filter(|&count| count <= SILENT_PINGS)?;
@@ -86,6 +95,16 @@ async fn serve<F: Feed>(app: &App, socket: &mut WebSocket, credentials: F::Crede
         };
         timeout(PING_PERIOD, send(socket, mail)).await.ok()??;
     }
+}
+
+/// Sends the client to another node. An answer that crosses the goodbye is still taken, in case its time is nearly up:
+/// it cannot be acknowledged, but the phone's repeat will succeed.
+async fn say_goodbye(app: &App, socket: &mut WebSocket, feed: &impl Feed) -> Option<()> {
+    socket.send(Message::Close(Some(CloseFrame { code: close_code::RESTART, reason: "".into() }))).await.ok()?;
+    for _ in 0..limits::SOCKET_ANSWERS_IN_FLIGHT {
+        feed.receive(app, &first_text(socket).await?).ok();
+    }
+    None
 }
 
 async fn first_text(socket: &mut WebSocket) -> Option<String> {

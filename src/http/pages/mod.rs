@@ -17,10 +17,19 @@ mod table;
 mod trust;
 mod venues;
 
-use axum::{Router, response::Redirect, routing::get};
+use axum::{
+    Router,
+    http::{Method, StatusCode, header::REFRESH},
+    middleware::map_response,
+    response::{Redirect, Response},
+    routing::get,
+};
 
 use super::page::ErrorPage;
-use crate::{api::context::App, domain::error::Code};
+use crate::{
+    api::context::App,
+    domain::{error::Code, limits::FAULT_REFRESH_SECONDS},
+};
 
 pub fn routes() -> Router<App> {
     Router::new()
@@ -42,6 +51,15 @@ pub fn routes() -> Router<App> {
         .merge(trust::routes())
         .merge(venues::routes())
         .fallback(not_found)
+        .layer(map_response(retry_after_fault))
+}
+
+/// Nobody sits at a television to press Reload.
+async fn retry_after_fault(method: Method, mut page: Response) -> Response {
+    if method == Method::GET && page.status() == StatusCode::SERVICE_UNAVAILABLE {
+        page.headers_mut().insert(REFRESH, FAULT_REFRESH_SECONDS.into());
+    }
+    page
 }
 
 async fn not_found() -> ErrorPage {

@@ -6,7 +6,7 @@ mod save;
 
 use std::sync::LazyLock;
 
-use sqlx::{PgConnection, Postgres, Transaction};
+use sqlx::{PgExecutor, Postgres, Transaction};
 
 use super::{Db, lock::Lock};
 use crate::domain::{
@@ -66,7 +66,7 @@ pub async fn lock(db: &Db, id: SessionId, purpose: Purpose) -> Result<Locked> {
     match sqlx::query_as(bump).bind(id).fetch_optional(&mut *transaction).await? {
         Some((version, now)) => Ok(Locked { transaction, id, version, now }),
         None => {
-            version_of(&mut transaction, id).await?;
+            version_of(&mut *transaction, id).await?;
             Err(Code::InvalidTransition.because("This quiz has finished."))
         }
     }
@@ -91,20 +91,20 @@ impl Locked {
 
 /// The latest committed state and the database's clock, without waiting for any lock.
 pub async fn read(db: &Db, id: SessionId, known: Option<Night>) -> Result<(Night, Millis)> {
-    let (version, now) = version_of(&mut *db.acquire().await?, id).await?;
+    let (version, now) = version_of(db, id).await?;
     let known = match known {
         Some(night) if night.version == version => return Ok((night, now)),
         stale => stale,
     };
     let mut snapshot = db.begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY").await?;
-    let (version, _) = version_of(&mut snapshot, id).await?;
+    let (version, _) = version_of(&mut *snapshot, id).await?;
     let night = load::catch_up(&mut snapshot, id, known, version).await?;
-    let (_, now) = version_of(&mut snapshot, id).await?;
+    let (_, now) = version_of(&mut *snapshot, id).await?;
     snapshot.commit().await?;
     Ok((night, now))
 }
 
-async fn version_of(db: &mut PgConnection, id: SessionId) -> Result<(i64, Millis)> {
+async fn version_of(db: impl PgExecutor<'_>, id: SessionId) -> Result<(i64, Millis)> {
     let read = sqlx::query_as("SELECT version, millis(clock_timestamp()) FROM sessions WHERE id = $1").bind(id);
     read.fetch_optional(db).await?.ok_or_else(Error::session_not_found)
 }

@@ -225,7 +225,7 @@ async fn an_older_releases_backup_is_migrated_and_can_replace_a_newer_releases_d
     change(&target, later).await;
     terminal.restore(0, &target, &["old.zip", "--replace"]).await;
 
-    schema::MIGRATOR.run(&pool(old.clone())).await.unwrap();
+    schema::MIGRATOR.run(&mut pool(old.clone()).acquire().await.unwrap()).await.unwrap();
     assert_eq!(contents(&target).await, contents(&old).await);
 }
 

@@ -61,7 +61,7 @@ fn assert_says(output: &str, words: &str) {
 }
 
 fn pool(database: PgConnectOptions) -> Db {
-    Db::connect_lazy_with(database)
+    Db::new(database, None, 10)
 }
 
 async fn execute(db: &Db, statements: &str) {
@@ -74,7 +74,7 @@ async fn ask(db: &Db, statement: &str) -> Vec<String> {
 
 /// Gives an empty database the tables of an early release, and a host.
 async fn make_old(db: &Db) {
-    MIGRATOR.run_to(3, db).await.unwrap();
+    MIGRATOR.run_to(3, &mut db.acquire().await.unwrap()).await.unwrap();
     execute(db, "INSERT INTO hosts (id, name, name_key, scan_code) VALUES (gen_random_uuid(), 'Sam', 'sam', 'X')")
         .await;
 }

@@ -137,8 +137,7 @@ async fn a_room_plays_on_while_other_requests_hold_every_connection_that_they_ma
     let night = Night::open(&node, choices(1)).await;
     night.launch(0).await.ok();
     let common = &node.app.db;
-    let _held =
-        join_all((0..common.options().get_max_connections()).map(async |_| common.acquire().await.unwrap())).await;
+    let _held = join_all((0..common.max_connections()).map(async |_| common.begin().await.unwrap())).await;
 
     let nowhere = json!({"session_id": SessionId::random(), "participant_id": ParticipantId::random()});
     assert!(super::is_held_up(node.post("/poll/play", nowhere)).await, "an unknown session waits with the rest");
