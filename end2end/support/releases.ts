@@ -29,3 +29,9 @@ export async function isTold(page: Page, standing: string): Promise<void> {
     NOTICED,
   );
 }
+
+/** Waits while a page that has just loaded comes round to asking, which is time enough for any other to have done so. */
+export async function othersHaveHadTheirTurn(page: Page): Promise<void> {
+  await page.evaluate(() => setInterval(() => dispatchEvent(new Event('visibilitychange')), 2_000));
+  await isTold(page, 'current');
+}

@@ -3,7 +3,7 @@ import { Builder } from '../support/builder';
 import { skewClock } from '../support/phone';
 import { expect, Pub, test } from '../support/pub';
 import { handout, PERU, quiz, stouts, timed } from '../support/quizzes';
-import { countLoads, isTold, leaves, releaseOf } from '../support/releases';
+import { countLoads, isTold, leaves, othersHaveHadTheirTurn, releaseOf } from '../support/releases';
 import { ScriptedNight } from '../support/scripted-night';
 import { Server } from '../support/server';
 import { Wifi } from '../support/wifi';
@@ -56,6 +56,7 @@ test('in a rolling deploy each page reloads once, when the old nodes have gone a
         await Promise.all(idle.map((page) => leaves(page, old)));
         await screen.shows('Ants');
         await waiting.playsAs('Ants');
+        await othersHaveHadTheirTurn(screen.page);
         expect(loads()).toEqual([1, 1, 0, 0, 0, 0]);
 
         await expect(naming.nameBox).toHaveValue('Be');

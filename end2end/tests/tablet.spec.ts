@@ -1,6 +1,6 @@
 import type { Browser, Page } from '@playwright/test';
 import { scan } from '../support/qr';
-import { countLoads, leaves, releaseOf } from '../support/releases';
+import { countLoads, leaves, othersHaveHadTheirTurn, releaseOf } from '../support/releases';
 import { expect, Server, test } from '../support/server';
 import { kept, PUBLIC_URL, pair, TABLET, tile, venuePage, workerIsReady } from '../support/tablet';
 
@@ -101,6 +101,7 @@ test('a new release arrives by itself, once the task in hand is done', ({ browse
     await pair(host, spare, server.url);
     await server.upgrade();
     await leaves(spare, earlier);
+    await othersHaveHadTheirTurn(spare);
     await expect(tablet.getByRole('dialog', { name: 'Add a table' })).toBeVisible();
     expect(loads()).toBe(0);
 
