@@ -9,6 +9,8 @@ pub mod release;
 pub mod repeat;
 pub mod resize;
 pub mod storage;
+#[cfg(any(feature = "ssr", feature = "console"))]
+pub mod synth;
 mod timer;
 
 pub use timer::{every, listen, sleep};

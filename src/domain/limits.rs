@@ -385,6 +385,22 @@ pub const ACME_FIRST_RETRY_MS: u64 = 150_000;
 /// The longest wait between two tries, or two looks at the calendar: a tiny part of a certificate's life.
 pub const ACME_LOOK_MS: u64 = 3_600_000;
 
+// Rehearsals
+
+/// How long a simulated team takes over a question: time to watch the count go up, but not to be kept waiting.
+pub const SIMULATED_THINKING_MS: std::ops::Range<Millis> = 1_000..4_000;
+/// How often a rehearsal that is in memory looks for what its teams should do.
+pub const SIMULATED_BEAT_MS: u64 = 250;
+/// Free tables, to practise moving a team to.
+pub const REHEARSAL_SPARE_TABLES: usize = 4;
+
+// Sound effects
+
+/// An effect that the browser held up for longer no longer goes with what is on the screen.
+pub const SOUND_LATE_MS: Millis = 400;
+/// A room that joins all at once gets a few chimes, not sixty.
+pub const ARRIVAL_SOUND_GAP_MS: Millis = 700;
+
 // Leagues
 
 /// A season a month for twenty years. They are all listed on one page.

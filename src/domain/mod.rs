@@ -22,6 +22,8 @@ pub mod points;
 pub mod quiz;
 pub mod quiz_check;
 #[cfg(feature = "ssr")]
+pub mod rehearsal;
+#[cfg(feature = "ssr")]
 pub mod season;
 pub mod spelling;
 pub mod text;

@@ -27,6 +27,7 @@ use crate::{
         ids::{Millis, Seat, SessionId},
         limits,
         night::{Changes, Command, Night, Now, Reply, Transition},
+        rehearsal,
     },
     store::{self, Db, night::Purpose},
     telemetry,
@@ -45,6 +46,8 @@ pub struct Room {
     backlog: VecDeque<Request>,
     /// When to take the automatic step that follows this step.
     timer: Option<(Instant, u32)>,
+    /// When a rehearsal's simulated teams next get a turn. A real night never has one.
+    beat: Option<Instant>,
     onlookers_drawn: Instant,
     onlookers_stale: bool,
     last_request: Instant,
@@ -78,6 +81,7 @@ impl Room {
             sent_version,
             backlog: VecDeque::new(),
             timer: None,
+            beat: None,
             onlookers_drawn: Instant::now(),
             onlookers_stale: false,
             last_request: Instant::now(),
@@ -96,6 +100,7 @@ impl Room {
                 // Behind the answers that came in time.
                 () = at(self.timer.map(|(due, _)| due)) => self.fire_timer(&mut queue),
                 _ = roll_call.tick() => self.take_roll(),
+                () = at(self.beat) => self.play_simulated_teams(),
                 () = std::future::ready(()), if !self.backlog.is_empty() => {}
                 Some(request) = queue.recv() => match request {
                     // It needs no read, and must not keep a deserted room alive.
@@ -142,6 +147,12 @@ impl Room {
         if let Some((_, step)) = self.timer.take() {
             self.ask_self(Command::Transition(Box::new(Transition::Due { step })));
         }
+    }
+
+    fn play_simulated_teams(&mut self) {
+        self.beat = self.night.as_ref().and_then(next_beat);
+        let due = self.night.as_ref().map(|night| rehearsal::due_commands(night, self.live.now()));
+        due.into_iter().flatten().for_each(|command| self.ask_self(command));
     }
 
     fn take_roll(&mut self) {
@@ -287,6 +298,7 @@ impl Room {
         let (due, step) = (night.progress().due_at(), night.progress().step);
         let wait = |due: Millis| Duration::from_millis((due - now + 1).max(1).unsigned_abs());
         self.timer = due.map(|due| (then + wait(due), step));
+        self.beat = self.beat.or_else(|| next_beat(&night));
         self.sent_version.store(night.version, Ordering::Relaxed);
         self.night = Some(night);
     }
@@ -359,6 +371,11 @@ impl Room {
             self.audience.update_onlookers(night, self.live.now());
         }
     }
+}
+
+fn next_beat(night: &Night) -> Option<Instant> {
+    let is_rehearsing = night.plan.is_rehearsal() && !night.progress().is_over();
+    is_rehearsing.then(|| Instant::now() + Duration::from_millis(limits::SIMULATED_BEAT_MS))
 }
 
 async fn at(instant: Option<Instant>) {

@@ -33,7 +33,8 @@ impl Picture {
 }
 
 pub async fn for_screen(db: &Db, screen_key: &str) -> Result<Branding> {
-    let sql = "SELECT colour, logo, house_rules, language, wifi_name, wifi_password,
+    let sql =
+        "SELECT colour, logo, house_rules, language, rehearsed_by IS NOT NULL AS rehearsal, wifi_name, wifi_password,
                       (SELECT coalesce(jsonb_agg(s ORDER BY position), '[]') FROM venue_slides s WHERE venue_id = v.id)
                       AS slides
                FROM venues v WHERE screen_key = $1";

@@ -23,9 +23,19 @@ pub struct Door {
 /// Looks up normalized codes, and answers in the same order. A table made for one night goes when that night is
 /// deleted, so on any other night its code is a walk-in code.
 pub async fn find(db: &Db, codes: &[&str]) -> Result<Vec<Option<Door>>> {
-    type Row =
-        (Option<VenueId>, Option<TableId>, Option<String>, Option<SessionId>, String, Option<MediaId>, String, String);
-    let sql = "SELECT door.*, coalesce(v.colour, ''), v.logo, coalesce(v.house_rules, ''), coalesce(v.language, '')
+    type Row = (
+        Option<VenueId>,
+        Option<TableId>,
+        Option<String>,
+        Option<SessionId>,
+        String,
+        Option<MediaId>,
+        String,
+        String,
+        bool,
+    );
+    let sql = "SELECT door.*, coalesce(v.colour, ''), v.logo, coalesce(v.house_rules, ''), coalesce(v.language, ''),
+                      v.rehearsed_by IS NOT NULL
                FROM unnest($1::text[]) WITH ORDINALITY AS typed (code, place) LEFT JOIN LATERAL (
                    SELECT t.venue_id, CASE WHEN made_for_session <> s.id THEN NULL ELSE t.id END, label, s.id
                    FROM venue_tables t LEFT JOIN sessions s ON s.venue_id = t.venue_id AND status <> 'completed'
@@ -36,11 +46,17 @@ pub async fn find(db: &Db, codes: &[&str]) -> Result<Vec<Option<Door>>> {
                    LIMIT 1
                ) door ON true LEFT JOIN venues v ON v.id = door.venue_id ORDER BY place";
     let rows: Vec<Row> = sqlx::query_as(sql).bind(codes).fetch_all(db).await?;
-    let door = |((venue_id, id, label, session, colour, logo, house_rules, language), code): (Row, &&str)| {
-        let table = id.zip(label).map(|(id, label)| Table { id, label, code: (*code).into() });
-        let language = Language::with_code(&language).unwrap_or_default();
-        Some(Door { venue_id: venue_id?, table, session, look: Look { colour, logo, house_rules, language } })
-    };
+    let door =
+        |((venue_id, id, label, session, colour, logo, house_rules, language, rehearsal), code): (Row, &&str)| {
+            let table = id.zip(label).map(|(id, label)| Table { id, label, code: (*code).into() });
+            let language = Language::with_code(&language).unwrap_or_default();
+            Some(Door {
+                venue_id: venue_id?,
+                table,
+                session,
+                look: Look { colour, logo, house_rules, language, rehearsal },
+            })
+        };
     Ok(rows.into_iter().zip(codes).map(door).collect())
 }
 

@@ -7,7 +7,7 @@ use sqlx::PgConnection;
 
 use crate::domain::{
     error::Result,
-    ids::{ParticipantId, SessionId, VenueId},
+    ids::{HostId, ParticipantId, SessionId, VenueId},
 };
 
 #[derive(Clone, Copy)]
@@ -15,6 +15,7 @@ pub enum Lock {
     Join(SessionId),
     CheckIn(ParticipantId, Date),
     ScheduledNight(VenueId, Date),
+    Rehearsal(HostId),
 }
 
 impl Lock {
@@ -36,6 +37,7 @@ impl fmt::Display for Lock {
         match self {
             Self::Join(session) => write!(out, "join:{session}"),
             Self::ScheduledNight(venue, day) => write!(out, "scheduled-night:{venue}:{day}"),
+            Self::Rehearsal(host) => write!(out, "rehearsal:{host}"),
             Self::CheckIn(participant, day) => write!(out, "check-in:{participant}:{day}"),
         }
     }

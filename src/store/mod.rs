@@ -27,6 +27,7 @@ pub mod pulse;
 pub mod quizzes;
 pub mod rates;
 pub mod regulars;
+pub mod rehearsals;
 pub mod releases;
 pub mod scan_tests;
 pub mod schedule;

@@ -53,10 +53,32 @@ pub(super) async fn insert(
     options: Options,
     progress: Progress,
 ) -> Result<SessionId> {
-    let venue_id = venue.id;
-    let plan = Plan { title: quiz.name().into(), ..Plan::new(&quiz, options) };
+    venues::lock(transaction, host, venue.id).await?;
+    let place = Place { id: venue.id, name: venue.details.name, screen_key: venue.screen_key };
+    let plan = Plan::new(&quiz, options);
+    let mut night = create(transaction, host, place, (Some(quiz_id), quiz), plan, progress).await?;
+    let changes = night.take_changes();
+    night::save(transaction, &night, &changes).await?;
+    Ok(night.id)
+}
+
+/// A venue, or a rehearsal's stand-in for one.
+pub(super) struct Place {
+    pub id: VenueId,
+    pub name: String,
+    pub screen_key: String,
+}
+
+/// Writes only the session's own row. The caller saves the night's changes.
+pub(super) async fn create(
+    transaction: &mut PgConnection,
+    host: HostId,
+    Place { id: venue_id, name: venue_name, screen_key }: Place,
+    (quiz_id, quiz): (Option<QuizId>, Quiz),
+    plan: Plan,
+    progress: Progress,
+) -> Result<Night> {
     let (id, walk_in_code) = (SessionId::random(), codes::table_code());
-    venues::lock(transaction, host, venue_id).await?;
     let insert =
         "INSERT INTO sessions (id, venue_id, host_id, quiz_id, title, walk_in_code, plan, progress, status, version)
                   VALUES ($1, $2, $3, $4, $5, $6, $7, $8, 'setup', 1)
@@ -67,8 +89,7 @@ pub(super) async fn insert(
         Code::SessionAlreadyOpen.because("This venue already has a quiz running. Go back to it, or end it first.")
     })?;
 
-    let (venue_name, screen_key) = (venue.details.name, venue.screen_key);
-    let origin = Origin { venue_id, venue_name, screen_key, walk_in_code, quiz_id: Some(quiz_id), opened_at };
+    let origin = Origin { venue_id, venue_name, screen_key, walk_in_code, quiz_id, opened_at };
     let mut night = Night::new(id, origin, plan, progress);
     night.version = 1;
     for (at, round) in quiz.rounds.into_iter().enumerate() {
@@ -77,9 +98,7 @@ pub(super) async fn insert(
             night.put_slot(Slot::new(Some(at), question, shuffled, Vec::new()));
         }
     }
-    let changes = night.take_changes();
-    night::save(transaction, &night, &changes).await?;
-    Ok(id)
+    Ok(night)
 }
 
 /// Never left in the right order, unless there are so few items that this would give the answer away.
@@ -97,6 +116,7 @@ fn shuffled(question: &Question) -> Vec<String> {
 pub async fn is_run_by(db: &Db, session: SessionId, host: HostId) -> Result<Option<bool>> {
     let sql =
         "SELECT EXISTS (SELECT FROM venue_members WHERE venue_id = s.venue_id AND host_id = $2 AND role <> 'staff')
+                   OR EXISTS (SELECT FROM venues WHERE id = s.venue_id AND rehearsed_by = $2)
                FROM sessions s WHERE id = $1";
     Ok(sqlx::query_scalar(sql).bind(session).bind(host).fetch_optional(db).await?)
 }

@@ -17,6 +17,8 @@ pub struct Look {
     pub logo: Option<MediaId>,
     /// One to a line.
     pub house_rules: String,
+    /// This is a rehearsal's stand-in for the venue.
+    pub rehearsal: bool,
     /// The screen's, and that of a phone whose own is not offered.
     #[cfg_attr(feature = "ssr", sqlx(try_from = "String"))]
     pub language: Language,

@@ -21,6 +21,7 @@ mod nodes;
 mod operations;
 mod quiz_files;
 mod quizzes;
+mod rehearsals;
 mod releases;
 mod roles;
 mod safety;

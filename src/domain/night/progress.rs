@@ -8,7 +8,7 @@ use super::Handover;
 use crate::domain::{
     ids::{Index, Millis, QuizId, TableId, VenueId},
     limits,
-    quiz::{Quiz, Scoring, Style, TieBreak},
+    quiz::{Quiz, Scoring, Style, TieBreak, is_default},
 };
 
 /// Where and when the session was opened.
@@ -29,6 +29,9 @@ pub struct Plan {
     pub options: Options,
     pub rounds: Vec<RoundPlan>,
     pub tie_break: Option<TieBreak>,
+    /// How many of the first seats the server plays. Only a rehearsal has any.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub simulated_teams: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,7 +65,12 @@ impl Plan {
                 questions: first..next,
             }
         });
-        Self { title: quiz.title.clone(), options, rounds: rounds.collect(), tie_break: quiz.tie_break.clone() }
+        let tie_break = quiz.tie_break.clone();
+        Self { title: quiz.name().into(), options, rounds: rounds.collect(), tie_break, simulated_teams: 0 }
+    }
+
+    pub fn is_rehearsal(&self) -> bool {
+        self.simulated_teams > 0
     }
 
     /// Tie-breaks are not counted.

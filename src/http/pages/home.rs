@@ -13,7 +13,7 @@ use crate::{
     auth::Host,
     domain::{
         error::{Error, Result},
-        ids::{QuizId, VenueId},
+        ids::{QuizId, SessionId, VenueId},
     },
     http::{
         console_page::{form_page, framed},
@@ -50,13 +50,24 @@ async fn open(
     Form(form): Form<NightForm>,
 ) -> Result<Response, ErrorPage> {
     let (NightForm { venue_id, quiz_id, .. }, (options, progress)) = (form, form.switches());
-    let error = match store::sessions::open(&app.db, host.id(), venue_id, quiz_id, options, progress).await {
+    let opened = store::sessions::open(&app.db, host.id(), venue_id, quiz_id, options, progress).await;
+    to_console(&app, &host, form, opened).await
+}
+
+/// Or back to the form, with the reason that it was refused.
+pub(super) async fn to_console(
+    app: &App,
+    host: &Host,
+    form: NightForm,
+    opened: Result<SessionId>,
+) -> Result<Response, ErrorPage> {
+    let error = match opened {
         Ok(session) => return Ok(Redirect::to(&format!("/host/nights/{session}")).into_response()),
         Err(error) => error,
     };
-    let mut page = load(&app, &host, Wanted { venue: Some(venue_id), quiz: Some(quiz_id) }).await?;
+    let mut page = load(app, host, Wanted { venue: Some(form.venue_id), quiz: Some(form.quiz_id) }).await?;
     page.form = page.form.map(|offered| NightForm { venue_id: offered.venue_id, quiz_id: offered.quiz_id, ..form });
-    Ok(home_page(&host, page, Some(error)))
+    Ok(home_page(host, page, Some(error)))
 }
 
 async fn load(app: &App, host: &Host, wanted: Wanted) -> Result<HomePage> {
@@ -69,7 +80,8 @@ async fn load(app: &App, host: &Host, wanted: Wanted) -> Result<HomePage> {
         venues.iter().filter(|venue| venue.running.is_none()).min_by_key(|venue| Some(venue.id) != wanted.venue);
     let quiz = quizzes.iter().min_by_key(|quiz| (Some(quiz.id) != wanted.quiz, quiz.outline.problems > 0));
     let form = venue.zip(quiz).map(|(venue, quiz)| NightForm::usual(venue.id, quiz.id));
-    Ok(HomePage { venues, quizzes, running, heard, address: phone_address(app).ok(), form })
+    let rehearsal = store::rehearsals::running(&app.db, host.id()).await?;
+    Ok(HomePage { venues, quizzes, running, rehearsal, heard, address: phone_address(app).ok(), form })
 }
 
 fn home_page(host: &Host, page: HomePage, error: Option<Error>) -> Response {

@@ -10,6 +10,7 @@ mod nights;
 mod people;
 mod quizzes;
 mod regulars;
+mod rehearsals;
 mod scan_test;
 mod screen;
 mod staff;
@@ -40,6 +41,7 @@ pub fn routes() -> Router<App> {
         .merge(import::routes())
         .merge(league::routes())
         .merge(regulars::routes())
+        .merge(rehearsals::routes())
         .merge(nights::routes())
         .merge(people::routes())
         .merge(quizzes::routes())

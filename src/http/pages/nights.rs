@@ -21,7 +21,7 @@ use crate::{
         page::{ErrorPage, Surface, render},
         signed_in::SignedIn,
     },
-    store::{branding, deletion, past_nights, venues},
+    store::{branding, deletion, past_nights, tonight},
     ui::{
         host::{
             frame::{Frame, Section},
@@ -63,7 +63,8 @@ async fn console(State(app): State<App>, SignedIn(host): SignedIn, Path(id): Pat
     let opened =
         app.live.read(id, |night, now| (NightInfo::of(night), Versioned::new(night, HostView::of(night, now)), now));
     let (info, initial, now) = opened.await?;
-    let (title, host_name) = (format!("{} · Pub Trivia", info.title), host.name().to_owned());
+    let mark = if info.rehearsal { "Rehearsal: " } else { "" };
+    let (title, host_name) = (format!("{mark}{} · Pub Trivia", info.title), host.name().to_owned());
     let section = if initial.view.is_over() { Section::Nights } else { Section::Home };
     let address = phone_address(&app).ok();
     let language = branding::for_screen(&app.db, &info.screen_key).await?.look.language;
@@ -93,12 +94,12 @@ async fn export(
 ) -> Page {
     Authority::of_host(&app.db, host, id).await?;
     let (report, origin) = app.live.read(id, |night, _| (Report::of(night), night.origin.clone())).await?;
-    let venue = venues::find(&app.db, host.id(), origin.venue_id).await?;
+    let time_zone = tonight::at(&app.db, origin.venue_id).await?.time_zone;
     let written = async { heavy::run(move || write(report)).await? };
     let file = written.await.map_err(|cause| {
         tracing::error!("writing results: {cause}");
         Error::internal()
     })?;
-    let day = past_nights::local_time(origin.opened_at, &venue.details.time_zone).date();
+    let day = past_nights::local_time(origin.opened_at, &time_zone).date();
     Ok(download(&format!("{day} {} results", origin.venue_name), extension, content_type, file))
 }

@@ -57,7 +57,8 @@ fn render(headers: &HeaderMap, content: impl FnOnce() -> AnyView) -> Response {
 /// In the phone's language, or else the venue's.
 fn render_as(headers: &HeaderMap, look: &Look, content: impl FnOnce() -> AnyView) -> Response {
     let own = headers.get(ACCEPT_LANGUAGE).and_then(|wishes| Language::preferred(wishes.to_str().ok()?));
-    let body = || view! { {messages::carry::<Phone>()}<main style=look.style()>{content()}</main> };
+    let rehearsal = || look.rehearsal.then(|| view! { <p class="rehearsal">{say(Phone::Rehearsal)}</p> });
+    let body = || view! { {messages::carry::<Phone>()}<main style=look.style()>{rehearsal()}{content()}</main> };
     messages::speaking(own.unwrap_or(look.language), || page::render(&say(Phone::AppName), Surface::Player, body))
 }
 

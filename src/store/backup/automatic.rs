@@ -154,17 +154,19 @@ async fn pending_migration(db: &mut PgConnection) -> Result<Option<i64>> {
     Ok(history.first_pending().filter(|_| history.is_ours()))
 }
 
-/// A backup leaves the disk to other nights that are open, but not for ever.
+/// A backup leaves the disk to other nights that are open, but not for ever. A rehearsal is not a night.
 async fn is_due(db: &Db, saved_until: Option<Millis>) -> Result<bool> {
     let mut db = db.acquire().await?;
     let Some(waited) = unsaved_for(&mut db, saved_until).await? else { return Ok(false) };
-    let is_quiet = "SELECT NOT EXISTS (SELECT FROM sessions WHERE status <> 'completed')";
+    let is_quiet =
+        "SELECT NOT EXISTS (SELECT FROM sessions WHERE status <> 'completed' AND NOT plan ? 'simulated_teams')";
     Ok(waited >= limits::BACKUP_PATIENCE_MS || sqlx::query_scalar(is_quiet).fetch_one(&mut *db).await?)
 }
 
 /// How long ago the first night ended that came after `saved_until`. A time in the future is a wrong clock's.
 async fn unsaved_for(db: &mut PgConnection, saved_until: Option<Millis>) -> sqlx::Result<Option<Millis>> {
     let sql = "SELECT millis(now()) - millis(min(ended_at)) FROM sessions
-               WHERE ended_at <= now() AND $1 NOT BETWEEN millis(ended_at) AND millis(now()) + 1";
+               WHERE ended_at <= now() AND NOT plan ? 'simulated_teams'
+                 AND $1 NOT BETWEEN millis(ended_at) AND millis(now()) + 1";
     sqlx::query_scalar(sql).bind(saved_until.unwrap_or(0)).fetch_one(db).await
 }

@@ -41,6 +41,7 @@ fn entry(QuizSummary { id, title, outline, .. }: QuizSummary) -> impl IntoView {
             </div>
             <form class="row tight" method="post" action=format!("{path}/duplicate")>
                 {outline.is_playable().then(|| view! { <a class="button small primary" href=links::play(id)>"Play"</a> })}
+                {outline.is_playable().then(|| view! { <button class="button small" formaction=format!("{path}/rehearse")>"Rehearse"</button> })}
                 <a class="button small" href=path.clone()>"Edit"</a>
                 <button class="button small quiet">"Duplicate"</button>
                 <button type="button" class="button small quiet" popovertarget=more.clone()>"Print or export"</button>

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::{frame::Refusal, night_choice::NightChoice, scan_test::ScanTest, venues::old_cards_warning};
 use crate::{
-    domain::{error::Error, night::StandingsPolicy},
+    domain::{error::Error, ids::SessionId, night::StandingsPolicy},
     views::{
         address::PhoneAddress,
         home::{Heard, NightForm, RunningNight},
@@ -17,6 +17,8 @@ pub struct HomePage {
     pub venues: Vec<Venue>,
     pub quizzes: Vec<QuizSummary>,
     pub running: Vec<RunningNight>,
+    /// With its quiz's title.
+    pub rehearsal: Option<(SessionId, String)>,
     pub heard: Vec<Heard>,
     pub address: Option<PhoneAddress>,
     /// `None` without both a free venue and a quiz.
@@ -25,7 +27,7 @@ pub struct HomePage {
 
 impl HomePage {
     pub fn view(self, error: Option<Error>) -> impl IntoView {
-        let Self { venues, quizzes, running, heard, address, form } = self;
+        let Self { venues, quizzes, running, rehearsal, heard, address, form } = self;
         let heading = if running.is_empty() { "Ready for quiz night?" } else { "Quiz night is on" };
         let warnings = venues.iter().filter_map(|venue| old_cards_warning(venue, address.as_ref())).collect_view();
         let opening = match form {
@@ -47,6 +49,7 @@ impl HomePage {
                         <ScanTest />
                     </section>
                     {equipment}
+                    {rehearsal.map(running_rehearsal)}
                 </div>
             </div>
         }
@@ -64,6 +67,18 @@ fn running_night(night: RunningNight) -> impl IntoView {
             </div>
             <a class="button primary large" href=format!("/host/nights/{id}")>"Back to the running quiz"</a>
         </section>
+    }
+}
+
+fn running_rehearsal((id, title): (SessionId, String)) -> impl IntoView {
+    view! {
+        <form class="card stack" method="post" action=format!("/host/nights/{id}/discard")>
+            <div class="stack tight"><p class="eyebrow">"Rehearsal"</p><h2 dir="auto">{title}</h2></div>
+            <div class="row tight">
+                <a class="button" href=format!("/host/nights/{id}")>"Back to the rehearsal"</a>
+                <button class="button quiet">"Discard it"</button>
+            </div>
+        </form>
     }
 }
 
@@ -105,6 +120,10 @@ fn night_form(
             <NightChoice venues quizzes heard chosen=(form.venue_id, form.quiz_id) />
             {night_switches(form)}
             <button class="button primary large">"Open the lobby"</button>
+            <div class="row">
+                <button class="button" formaction="/host/rehearsal">"Rehearse"</button>
+                <p class="hint grow">"Practise alone, with simulated teams. Nothing counts."</p>
+            </div>
         </form>
     }
 }

@@ -3,6 +3,7 @@
 super::section!(Phone {
     // Getting in
     AppName: "Pub Trivia",
+    Rehearsal: "Rehearsal: nothing here counts",
     TypeCode: "Type your table's code",
     TypeCodeHint: "It is on your table's card, or on the big screen.",
     Code: "Code",

@@ -88,6 +88,9 @@ super::section!(Screen {
     LeagueAfter: "The league after {} nights",
     NameHeld: "Name held back",
     // The device
+    Rehearsal: "Rehearsal",
+    MuteEffects: "Mute sound effects",
+    UnmuteEffects: "Unmute sound effects",
     FullScreen: "Full screen",
     LeaveFullScreen: "Leave full screen",
     Reconnecting: "Reconnecting",

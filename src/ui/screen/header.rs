@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// The ring changes colour for the last of its time.
-const URGENT_MS: Millis = 5_000;
+pub const URGENT_MS: Millis = 5_000;
 
 /// `counting` says what the view's count is of.
 #[component]

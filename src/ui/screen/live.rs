@@ -4,6 +4,7 @@ use leptos::{ev, prelude::*, task::spawn_local};
 
 use super::{
     fit::Fit,
+    sounds::play_sound_effects,
     stage::{Show, Stage, afresh},
 };
 use crate::{
@@ -47,6 +48,7 @@ pub fn LiveScreen(
     show.branding.set(branding);
     keep_branding_fresh(show, key);
     keep_awake();
+    play_sound_effects(show);
     if whole_page {
         keep_release_fresh(show);
     }
@@ -59,6 +61,7 @@ pub fn LiveScreen(
         (_, false) => Some(Screen::Reconnecting),
         _ => None,
     };
+    let is_rehearsal = Memo::new(move |_| show.branding.read().look.rehearsal);
     let colours = Memo::new(move |_| show.branding.read().look.style().unwrap_or_default());
     view! {
         <div class="tv" lang=language().code() style=move || colours.get()>
@@ -67,6 +70,7 @@ pub fn LiveScreen(
                 {message}
                 <SoundPrompt show key />
                 {move || trouble().map(|line| view! { <p class="tv-offline" role="status">{say(line)}</p> })}
+                {move || is_rehearsal.get().then(|| view! { <p class="tv-rehearsal">{say(Screen::Rehearsal)}</p> })}
                 <Preloads show />
             </div>
         </div>

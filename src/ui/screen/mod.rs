@@ -13,9 +13,11 @@ mod live;
 mod lobby;
 mod page;
 mod pages;
+mod sounds;
 mod stage;
 mod venue;
 
 pub use card::CardPreview;
 pub use live::LiveScreen;
 pub use page::ScreenPage;
+pub use sounds::MuteButton;

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::live::LiveScreen;
+use super::{live::LiveScreen, sounds::MuteButton};
 use crate::{
     browser::{listen, repeat::repeat},
     domain::ids::Millis,
@@ -14,7 +14,7 @@ use crate::{
     },
 };
 
-/// The cursor and the button go after this many seconds.
+/// The cursor and the buttons go after this many seconds.
 const STILL_SECONDS: u32 = 4;
 
 #[island]
@@ -40,9 +40,12 @@ pub fn ScreenPage(
             on:pointerdown=move |_| still_for.set(0)
         >
             <LiveScreen screen_key initial invitation branding server_now whole_page=true />
-            <button type="button" class="button" on:click=toggle>
-                {move || say(if full.get() { Screen::LeaveFullScreen } else { Screen::FullScreen })}
-            </button>
+            <div class="tv-buttons">
+                <MuteButton class="button" />
+                <button type="button" class="button" on:click=toggle>
+                    {move || say(if full.get() { Screen::LeaveFullScreen } else { Screen::FullScreen })}
+                </button>
+            </div>
         </main>
     }
 }

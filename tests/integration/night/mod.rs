@@ -18,6 +18,7 @@ mod resuming;
 mod scoring;
 mod secrets;
 mod sheets;
+mod simulated_teams;
 mod teams;
 mod timers;
 mod transitions;

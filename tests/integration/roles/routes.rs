@@ -42,6 +42,7 @@ const LEAST: &[(&str, Caller)] = &[
     ("/host/media/{id}", Author),
     // It opens the night that the form names, with the author's quiz.
     ("POST /host$", Author),
+    ("/host/rehearsal", Author),
     ("/host/sign-", Nobody),
     ("/host/invitations/", Nobody),
     ("/host", Rival),

@@ -43,6 +43,7 @@ fn info(night: Floor) -> NightInfo {
         screen_key: String::new(),
         walk_in_code: String::new(),
         quiz_id: None,
+        rehearsal: false,
         joker_rounds: Vec::new(),
         tie_break: None,
     }

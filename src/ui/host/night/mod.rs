@@ -19,6 +19,7 @@ mod paper;
 mod popups;
 mod privacy;
 mod question;
+mod rehearsal;
 mod results;
 mod team;
 mod teams;
@@ -47,6 +48,7 @@ pub fn Console(
 ) -> impl IntoView {
     let feed = use_feed::<HostView>("host", serde_json::json!({ "session_id": info.id }).to_string(), initial);
     let (title, venue, screen_key) = (info.title.clone(), info.venue_name.clone(), info.screen_key.clone());
+    let is_rehearsal = info.rehearsal;
     let view = Memo::new(move |_| feed.view.with(|latest| latest.view.clone()));
     let desk = Desk::new(info, address, view, use_now(now).into());
     provide_context(desk);
@@ -101,8 +103,10 @@ pub fn Console(
                 <privacy::Displays />
             </header>
             {move || connection().map(|words| view! { <p class="notice error" role="alert">{words}</p> })}
+            {is_rehearsal.then(|| view! { <rehearsal::RehearsalNotice /> })}
             <Tabs current=tab />
             {panel}
+            {is_rehearsal.then(|| view! { <rehearsal::RoomViews /> })}
             <div class="console-foot">
                 <Show when=move || desk.popup.with(Option::is_none)><popups::ToastLine /></Show>
                 <next::NextBar keys=Signal::derive(move || desk.on_tv.get() || tab.get() == Tab::Live) />

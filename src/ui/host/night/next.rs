@@ -7,9 +7,12 @@ use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, KeyboardEvent};
 
 use super::desk::{Tab, desk};
-use crate::domain::{
-    limits,
-    night::{Action, Step, Wait},
+use crate::{
+    domain::{
+        limits,
+        night::{Action, Step, Wait},
+    },
+    ui::screen::MuteButton,
 };
 
 /// Whether a key press went to an element that `selector` matches.
@@ -93,6 +96,7 @@ pub fn NextBar(keys: Signal<bool>) -> impl IntoView {
             </button>
             <p class="hint">{hint}</p>
             <Show when=move || desk.on_tv.get()>
+                <MuteButton class="button small" />
                 <button class="button small" on:click=move |_| desk.set_on_tv(false)>"Back to the console"</button>
             </Show>
         </section>
