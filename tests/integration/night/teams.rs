@@ -1,8 +1,9 @@
 //! Renaming, moving, removing and readmitting.
 
-use pub_trivia::domain::night::{Move, Reply, TeamChange, Transition};
+use pub_trivia::domain::night::{Move, Reply};
 use serde_json::json;
 
+use super::rehearsal::parsed;
 use crate::fixture::{
     Night,
     questions::{RIGHT, choices},
@@ -94,22 +95,19 @@ async fn a_removed_team_frees_its_table_and_name_and_can_be_restored_while_they_
 async fn a_table_that_is_freed_and_taken_in_one_burst_changes_hands() {
     let pair = Pair::open(choices(1)).await;
     let night = &pair.night;
-    let [ants, _] = night.teams(["Ants", "Bees"]).await;
+    let [ants, bees] = night.teams(["Ants", "Bees"]).await;
     let held = night.hold_lock().await;
     let live = &pair.nodes[0].app.live;
-    let table = serde_json::from_value(night.venue["tables"][1].clone()).unwrap();
+    let move_to = |team: &serde_json::Value, table: usize| {
+        live.play(parsed(team.clone()), Move::MoveTo(parsed(night.venue["tables"][table].clone())))
+    };
     let changes = async {
         blocked(&night.db, 1).await;
         // The first poll of each puts it in the node's queue, in this order.
-        tokio::join!(
-            biased;
-            live.transition(super::authority(night), Transition::Team { seat: 1, change: TeamChange::Remove }),
-            live.play(serde_json::from_value(ants.joined.clone()).unwrap(), Move::MoveTo(table)),
-            held.rollback(),
-        )
+        tokio::join!(biased; move_to(&bees.joined, 2), move_to(&ants.joined, 1), held.rollback())
     };
-    let (_, (removal, moving, _)) = tokio::join!(night.launch(0), changes);
-    assert_eq!((removal, moving), (Ok(()), Ok(Reply::Done)));
+    let (_, (freed, taken, _)) = tokio::join!(night.launch(0), changes);
+    assert_eq!((freed, taken), (Ok(Reply::Done), Ok(Reply::Done)));
     pair.agree().await;
 }
 
