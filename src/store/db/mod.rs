@@ -30,6 +30,10 @@ static BEGIN: LazyLock<String> = LazyLock::new(|| begin_statement(limits::ABANDO
 /// The place in `Pools::all` of the pool for what needs a server connection to itself.
 const SESSIONS: usize = 0;
 
+/// Stands for the server after a silence. Whichever answers next differs from it, and that renewal ends the tries to
+/// connect that are still hanging.
+const NO_SERVER: &str = "";
+
 /// Runs statements, as a pool does. Cheap to clone.
 #[derive(Clone, Debug)]
 pub struct Db {
@@ -134,7 +138,7 @@ impl Db {
     /// Runs work that a room is waiting on. It fails, rather than hang, if its connection leads nowhere.
     pub fn promptly<T>(&self, work: impl Future<Output = Result<T>>) -> impl Future<Output = Result<T>> {
         timeout(Duration::from_millis(limits::LIVE_WORK_MS), self.unless_renewed(work)).unwrap_or_else(|_| {
-            self.renew("a statement had no reply");
+            self.renew(NO_SERVER, "a statement had no reply");
             Err(Error::unavailable())
         })
     }
@@ -163,10 +167,10 @@ impl Db {
     }
 
     /// Gives up every connection, and the work that waits on them. A hung one would hold its place for many minutes.
-    fn renew(&self, reason: &str) {
+    fn renew(&self, server: &str, reason: &str) {
         tracing::warn!("reconnecting to the database: {reason}");
         self.shared.pools.send_modify(|pools| {
-            (pools.server, pools.generation) = (OnceLock::new(), pools.generation + 1);
+            (pools.server, pools.generation) = (server.to_owned().into(), pools.generation + 1);
             for pool in &mut pools.all {
                 let new = pool.options().clone().connect_lazy_with((*pool.connect_options()).clone());
                 let old = std::mem::replace(pool, new);

@@ -3,9 +3,12 @@
 use std::time::Duration;
 
 use sqlx::{ConnectOptions, Error, Executor, PgConnection, Result, Row};
-use tokio::{task::JoinSet, time::sleep};
+use tokio::{
+    task::JoinSet,
+    time::{Instant, sleep, sleep_until},
+};
 
-use super::Db;
+use super::{Db, NO_SERVER};
 use crate::domain::limits::{DATABASE_SILENCE_MS, DATABASE_WATCH_MS};
 
 const PERIOD: Duration = Duration::from_millis(DATABASE_WATCH_MS);
@@ -15,11 +18,12 @@ impl Db {
     pub async fn keep_watch(self) {
         let mut held = None;
         loop {
+            let next_look = Instant::now() + PERIOD;
             held = tokio::select! {
                 greeted = self.unless_renewed(self.clone().greet(held)) => greeted.ok(),
                 () = self.doubt() => None,
             };
-            sleep(PERIOD).await;
+            sleep_until(next_look).await;
         }
     }
 
@@ -32,7 +36,7 @@ impl Db {
             let db = self.clone();
             tries.spawn(async move { db.greet(None).await.is_ok() });
         }
-        self.renew("it has stopped answering");
+        self.renew(NO_SERVER, "it has stopped answering");
     }
 
     /// Outside the pool, where a busy node would keep it waiting.
@@ -52,7 +56,7 @@ impl Db {
         let server: String = row.try_get(0)?;
         let known = self.shared.pools.borrow().server.get_or_init(|| server.clone()) == &server;
         if !known {
-            self.renew("it has restarted, or another server has taken over");
+            self.renew(&server, "it is back, or another server has taken over");
         }
         Ok(())
     }
