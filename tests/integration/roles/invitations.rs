@@ -8,7 +8,7 @@ use tokio_tungstenite::{
 };
 
 use super::{Member, invite, submit, venue_path};
-use crate::fixture::{Browser, Night, Node, PASSWORD, questions::choices};
+use crate::fixture::{Browser, Night, Node, PASSWORD, questions::choices, race::overlapping};
 
 async fn count(node: &Node, sql: &'static str) -> i64 {
     sqlx::query_scalar(sql).fetch_one(&node.db).await.unwrap()
@@ -23,7 +23,7 @@ async fn a_link_makes_one_account_however_many_race_for_it() {
         let mut browser = Browser::new(&node);
         (browser.submit(&link, &[("name", &format!("Host {at}")), ("password", PASSWORD)]).await.status, browser)
     };
-    let mut claims = join_all((0..4).map(claim)).await;
+    let mut claims = overlapping(&node.db, "venue_members", 4, join_all((0..4).map(claim))).await;
     claims.sort_by_key(|(status, _)| *status);
     assert_eq!(claims.iter().map(|(status, _)| *status).collect::<Vec<_>>(), [303, 404, 404, 404]);
     assert_eq!(count(&node, "SELECT count(*) FROM hosts").await, 2);
@@ -88,7 +88,8 @@ async fn owners_who_all_step_down_at_once_leave_one() {
         let path = format!("{}{}", owner.path, ["", "/remove"][at % 2]);
         submit(&owner.client, &path, &[("role", "staff")]).await.status
     };
-    let mut statuses = join_all(owners.iter().enumerate().map(step_down)).await;
+    let all = join_all(owners.iter().enumerate().map(step_down));
+    let mut statuses = overlapping(&node.db, "venue_members", 6, all).await;
     statuses.sort();
     assert_eq!(statuses, [303, 303, 303, 303, 303, 400]);
     assert_eq!(count(&node, "SELECT count(*) FROM venue_members WHERE role = 'owner'").await, 1);
