@@ -134,8 +134,8 @@ async fn a_screen_goes_back_to_the_night_before_one_that_is_deleted() {
     screen.until(|frame| frame.to_string().contains("Bees")).await;
 
     assert_eq!(delete_night(&second).await, 303);
-    // A fault, unlike a refusal, makes a screen connect again.
-    screen.until(|frame| frame["code"] == "unavailable").await;
+    // A fault, unlike a refusal, makes a screen connect again. Its feed may also find the earlier night first.
+    screen.until(|frame| frame["code"] == "unavailable" || frame.to_string().contains("Ants")).await;
     let shows_ants = async || node.post("/poll/screen", first.venue.clone()).await.text.contains("Ants").then_some(());
     eventually("the night before", shows_ants).await;
 }
