@@ -30,6 +30,7 @@ test('a tablet pairs by QR code, and revoking or unpairing it wipes what it kept
     expect(await kept(tablet)).toContain('The Crown');
 
     await press(host, 'Revoke Back bar');
+    await press(host, 'Yes, revoke it');
     await expect(tablet.getByRole('heading', { name: 'Pair this tablet' })).toBeVisible();
     expect(await kept(tablet)).not.toContain('The Crown');
     await tablet.getByLabel('Pairing code').fill('2222-2222');
@@ -38,6 +39,7 @@ test('a tablet pairs by QR code, and revoking or unpairing it wipes what it kept
 
     await pair(host, tablet, server.url);
     await press(tablet, 'Install or unpair');
+    await tablet.getByText('Unpair…').click();
     await press(tablet, 'Unpair this tablet');
     await expect(tablet.getByRole('heading', { name: 'Pair this tablet' })).toBeVisible();
     expect(await kept(tablet)).not.toContain('The Crown');

@@ -13,6 +13,7 @@ use super::{
 use crate::{
     api::dispatch::status_of,
     domain::{error::Error, language::Language},
+    ui::host::frame::Doorway,
     ui::messages::{self, carry, screen::Screen},
     views::release::ATTRIBUTE,
 };
@@ -150,11 +151,11 @@ impl IntoResponse for ErrorPage {
         let heading = if error.code.is_fault() { "Back in a moment" } else { "Nothing on tap here" };
         let page = render(heading, Surface::Host, || {
             view! {
-                <main style="max-width: 30rem; margin: 20vh auto; padding: 0 1.5rem; text-align: center">
-                    <h1>{heading}</h1>
-                    <p style="margin: 1rem 0">{error.message}</p>
-                    <a href="/host">"Hosting? Go to your quizzes"</a>
-                </main>
+                <Doorway title=heading>
+                    <p>{error.message}</p>
+                    <a class="button primary" href="/t">"Playing? Enter your table's code"</a>
+                    <a class="button" href="/host">"Hosting? Go to the console"</a>
+                </Doorway>
             }
         });
         (status, page).into_response()

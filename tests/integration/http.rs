@@ -85,6 +85,16 @@ async fn an_unknown_call_is_json_and_an_unknown_page_is_html() {
 }
 
 #[tokio::test]
+async fn a_link_that_is_cut_short_gets_a_page_with_a_way_on() {
+    let node = Node::start().await;
+    for (path, status) in [("/league/0198", 400), ("/host/sign-out", 405)] {
+        let page = node.get(path).await;
+        assert_eq!((page.status, page.header("content-type")), (status, "text/html; charset=utf-8"));
+        assert!(page.text.contains("Check the address") && page.text.contains(r#"href="/t""#), "{}", page.text);
+    }
+}
+
+#[tokio::test]
 async fn an_asset_is_immutable_only_at_its_own_version() {
     let node = Node::start().await;
     let current = node.get(&Asset::find("favicon.svg").unwrap().url()).await;

@@ -20,16 +20,22 @@ mod venues;
 
 use axum::{
     Router,
-    http::{Method, StatusCode, header::REFRESH},
+    http::{
+        Method, StatusCode,
+        header::{CONTENT_TYPE, REFRESH},
+    },
     middleware::map_response,
-    response::{Redirect, Response},
+    response::{IntoResponse, Redirect, Response},
     routing::get,
 };
 
 use super::page::ErrorPage;
 use crate::{
     api::context::App,
-    domain::{error::Code, limits::FAULT_REFRESH_SECONDS},
+    domain::{
+        error::{Code, Error},
+        limits::FAULT_REFRESH_SECONDS,
+    },
 };
 
 pub fn routes() -> Router<App> {
@@ -53,6 +59,7 @@ pub fn routes() -> Router<App> {
         .merge(trust::routes())
         .merge(venues::routes())
         .fallback(not_found)
+        .layer(map_response(in_plain_words))
         .layer(map_response(retry_after_fault))
 }
 
@@ -62,6 +69,16 @@ async fn retry_after_fault(method: Method, mut page: Response) -> Response {
         page.headers_mut().insert(REFRESH, FAULT_REFRESH_SECONDS.into());
     }
     page
+}
+
+/// An address that was cut short, or a form that cannot be read, is refused before any handler, in axum's own words.
+async fn in_plain_words(response: Response) -> Response {
+    let is_raw = response.headers().get(CONTENT_TYPE).is_none_or(|kind| kind.as_bytes().starts_with(b"text/plain"));
+    if !(response.status().is_client_error() && is_raw) {
+        return response;
+    }
+    let error = Error::invalid("That link or form is not complete. Check the address, or go back and try again.");
+    (response.status(), ErrorPage(error)).into_response()
 }
 
 async fn not_found() -> ErrorPage {

@@ -2,7 +2,7 @@
 
 use axum::{
     Form, Router,
-    extract::{Path, State},
+    extract::{Path, RawQuery, State},
     http::{HeaderMap, header::ORIGIN},
     response::{IntoResponse, Redirect, Response},
     routing::{get, post},
@@ -24,7 +24,7 @@ use crate::{
         page::{ErrorPage, Surface, render},
         signed_in::SignedIn,
     },
-    store::people,
+    store::{people, venues},
     ui::host::{
         account::{Invited, SpentLink},
         frame::Section,
@@ -49,22 +49,32 @@ struct Chosen {
     role: Role,
 }
 
-async fn people_page(app: &App, host: &Host, id: VenueId, link: Option<String>, error: Option<Error>) -> Page {
+async fn load(app: &App, host: &Host, id: VenueId) -> Result<PeoplePage> {
     let own = people::membership(&app.db, host.id(), id).await?;
     let (members, invitations) = tokio::try_join!(people::members(&app.db, &own), people::invitations(&app.db, &own))?;
-    let page = PeoplePage { me: host.id(), own, members, invitations, link };
+    let venue = if own.role == Role::Staff { None } else { Some(venues::find(&app.db, host.id(), id).await?) };
+    Ok(PeoplePage { me: host.id(), own, venue, members, invitations, link: None, saved: false })
+}
+
+fn people_page(host: &Host, page: PeoplePage, error: Option<Error>) -> Page {
     Ok(form_page(error, |error| framed("People", host, Section::Venues, || page.view(error))))
 }
 
 async fn after(change: Result<()>, app: &App, host: &Host, id: VenueId) -> Page {
     match change {
-        Ok(()) => Ok(Redirect::to(&format!("/host/venues/{id}/people")).into_response()),
-        Err(error) => people_page(app, host, id, None, Some(error)).await,
+        Ok(()) => Ok(Redirect::to(&format!("/host/venues/{id}/people?saved")).into_response()),
+        Err(error) => people_page(host, load(app, host, id).await?, Some(error)),
     }
 }
 
-async fn show(State(app): State<App>, SignedIn(host): SignedIn, Path(id): Path<VenueId>) -> Page {
-    people_page(&app, &host, id, None, None).await
+async fn show(
+    State(app): State<App>,
+    SignedIn(host): SignedIn,
+    Path(id): Path<VenueId>,
+    RawQuery(query): RawQuery,
+) -> Page {
+    let saved = query.as_deref() == Some("saved");
+    people_page(&host, PeoplePage { saved, ..load(&app, &host, id).await? }, None)
 }
 
 async fn invite(
@@ -79,7 +89,7 @@ async fn invite(
     let site = phone_address(&app).map_or_else(|_| own(), |address| address.0);
     let link =
         invitations::issue(&app.db, &host, id, role).await.map(|secret| format!("{site}/host/invitations/{secret}"));
-    people_page(&app, &host, id, link.clone().ok(), link.err()).await
+    people_page(&host, PeoplePage { link: link.clone().ok(), ..load(&app, &host, id).await? }, link.err())
 }
 
 async fn set_role(

@@ -91,6 +91,7 @@ async fn load(app: &App, host: &Host, id: VenueId, Showing { page, saved }: Show
         details: venue.details.clone(),
         address: phone_address(app).ok(),
         trust: tablet_address(app).ok().and_then(|address| address.trust),
+        is_owner: people::membership(&app.db, host.id(), id).await?.role == Role::Owner,
         venue,
         page,
         saved,

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::links;
-use crate::views::quizzes::QuizSummary;
+use crate::{ui::host::confirm::ask_to_delete, views::quizzes::QuizSummary};
 
 #[component]
 pub fn QuizList(quizzes: Vec<QuizSummary>) -> impl IntoView {
@@ -33,6 +33,11 @@ pub fn QuizList(quizzes: Vec<QuizSummary>) -> impl IntoView {
 fn entry(QuizSummary { id, title, outline, .. }: QuizSummary) -> impl IntoView {
     let path = links::builder(id);
     let (more, deletion) = (format!("more-{id}"), format!("delete-{id}"));
+    let action = format!("{path}/delete");
+    let yes =
+        view! { <form method="post" action=action><button class="button danger">"Delete for good"</button></form> };
+    let loss = "Its questions leave your library too. Nights played from it keep their results.";
+    let asking = ask_to_delete(&deletion, title.clone(), loss, yes);
     view! {
         <li class="card quiz-entry">
             <div class="stack tight">
@@ -53,16 +58,7 @@ fn entry(QuizSummary { id, title, outline, .. }: QuizSummary) -> impl IntoView {
                     {links::print_and_export(id)}
                 </div>
             </div>
-            <div id=deletion.clone() class="dialog" popover="auto" role="alertdialog" aria-label="Delete the quiz">
-                <form class="stack" method="post" action=format!("{path}/delete")>
-                    <h2>{format!("Delete {title}?")}</h2>
-                    <p>"Its questions leave your library too. Nights played from it keep their results. This cannot be undone."</p>
-                    <div class="row end">
-                        <button type="button" class="button" popovertarget=deletion.clone() autofocus>"Keep it"</button>
-                        <button class="button danger">"Delete for good"</button>
-                    </div>
-                </form>
-            </div>
+            {asking}
         </li>
     }
 }

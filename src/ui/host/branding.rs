@@ -2,7 +2,11 @@
 
 use leptos::prelude::*;
 
-use super::frame::Refusal;
+use super::{
+    confirm::ask_to_delete,
+    frame::Refusal,
+    venue_heading::{Tab, heading},
+};
 use crate::{
     domain::{
         colour::{self, Colour},
@@ -30,20 +34,17 @@ impl BrandingPage {
         let Self { venue, branding: Branding { look, slides, .. }, new_slide, saved } = self;
         let adding = (slides.len() < limits::VENUE_SLIDES).then(|| slide_form(new_slide, None));
         let slides = slides.into_iter().enumerate().map(|(at, slide)| slide_form(slide, Some(at + 1))).collect_view();
-        let (path, screen) = (venue.path(), venue.screen_path());
+        let screen = venue.screen_path();
         view! {
-            <div class="row spread">
-                <h1>"Branding"</h1>
-                <div class="row">
-                    <a class="button" href=path>"Back to " {venue.details.name}</a>
-                    <a class="button" href=screen target="_blank">"Open the big screen"</a>
-                </div>
-            </div>
+            {heading(&venue, Tab::Branding)}
             {saved.then(|| view! { <p class="notice success" role="status">"Saved. The big screen follows within a few seconds."</p> })}
             <Refusal error />
             <div class="columns">
                 <div class="stack">
-                    <p class="muted">"Slides take turns on the big screen before the quiz and in breaks: offers, sponsors, next week."</p>
+                    <p class="muted">
+                        "Slides take turns on the big screen before the quiz and in breaks: offers, sponsors, next week. "
+                        <a href=screen target="_blank">"Open the big screen"</a>
+                    </p>
                     {slides}
                     {adding}
                 </div>
@@ -93,6 +94,12 @@ fn look_form(look: Look) -> impl IntoView {
 fn slide_form(slide: Slide, number: Option<usize>) -> impl IntoView {
     let title = number.map_or("New slide".into(), |number| format!("Slide {number}"));
     let label = title.clone();
+    let deletion = number.map(|number| {
+        let id = format!("delete-slide-{number}");
+        let yes = view! { <button class="button danger" name="then" value="delete">"Delete for good"</button> };
+        let dialog = ask_to_delete(&id, format!("slide {number}"), "Its words and its picture go with it.", yes);
+        view! { <button type="button" class="button quiet" popovertarget=id>"Delete slide"</button> {dialog} }
+    });
     view! {
         <form method="post" enctype="multipart/form-data" class="card stack" aria-label=label>
             <h2>{title}</h2>
@@ -106,7 +113,7 @@ fn slide_form(slide: Slide, number: Option<usize>) -> impl IntoView {
             <div class="row tight">
                 <button class="button">{if number.is_some() { "Save slide" } else { "Add slide" }}</button>
                 {(number > Some(1)).then(|| view! { <button class="button quiet" name="then" value="up">"Move up"</button> })}
-                {number.map(|_| view! { <button class="button quiet" name="then" value="delete">"Delete slide"</button> })}
+                {deletion}
             </div>
         </form>
     }

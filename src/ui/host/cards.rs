@@ -37,8 +37,8 @@ pub fn Cards(
     let (path, id) = (venue.path(), venue.id);
     let pages = table_pages(&venue, &format!("{path}/cards"), page);
     let missing = match (tables.is_empty(), venue.details.wifi_name.is_empty()) {
-        (true, _) => Some("Add some tables"),
-        (_, true) => Some("Add the Wi-Fi's name"),
+        (true, _) => Some(("Add some tables", path.clone())),
+        (_, true) => Some(("Add the Wi-Fi's name", format!("{path}#details"))),
         _ => None,
     };
     view! {
@@ -46,14 +46,14 @@ pub fn Cards(
             <div class="row spread">
                 <h1>"Table cards"</h1>
                 <div class="row">
-                    <a class="button" href=path.clone()>"Back to " {venue.details.name}</a>
+                    <a class="button" href=path>"Back to " {venue.details.name}</a>
                     <PrintCards venue=id address />
                 </div>
             </div>
             <p class="muted">
                 "Print on A4 or Letter. Cut each sheet down the middle, then fold along the dotted line to stand a card up."
             </p>
-            {missing.map(|step| view! { <p class="notice"><a href=path>{step}</a> " before you print."</p> })}
+            {missing.map(|(step, path)| view! { <p class="notice"><a href=path>{step}</a> " before you print."</p> })}
             {pages}
         </div>
         <div class="card-sheets" style=look.style()>{sheets}</div>

@@ -1,7 +1,34 @@
-//! A button that deletes something for good, once it has asked. It needs no script.
+//! Asking before something that has no way back. It needs no script.
 
 use leptos::prelude::*;
 
+/// What a button with `popovertarget=id` opens. `yes` is the button, or the form, that goes ahead.
+pub fn confirmation(
+    id: &str,
+    question: impl IntoView + 'static,
+    consequence: &str,
+    no: &str,
+    yes: impl IntoView + 'static,
+) -> AnyView {
+    let (title, detail) = (format!("{id}-title"), format!("{id}-detail"));
+    let (labelled_by, described_by, closes) = (title.clone(), detail.clone(), id.to_owned());
+    let (id, consequence, no) = (id.to_owned(), consequence.to_owned(), no.to_owned());
+    view! {
+        <div id=id class="dialog" popover="auto" role="alertdialog" aria-labelledby=labelled_by aria-describedby=described_by>
+            <div class="stack">
+                <h2 id=title>{question}</h2>
+                <p id=detail>{consequence}</p>
+                <div class="row end">
+                    <button type="button" class="button" popovertarget=closes autofocus>{no}</button>
+                    {yes}
+                </div>
+            </div>
+        </div>
+    }
+    .into_any()
+}
+
+/// A button that deletes something for good, once it has asked.
 pub struct Deletion {
     /// Of the dialog, and unique on the page.
     pub id: String,
@@ -15,21 +42,14 @@ pub struct Deletion {
 impl Deletion {
     pub fn view(self) -> AnyView {
         let Self { id, button, name, loss, action } = self;
-        let (opens, closes, title) = (id.clone(), id.clone(), format!("{id}-title"));
-        let labelled_by = title.clone();
-        view! {
-            <div><button class="button danger" popovertarget=opens>{button}</button></div>
-            <div id=id class="dialog" popover="auto" role="alertdialog" aria-labelledby=labelled_by>
-                <form method="post" action=action class="stack">
-                    <h2 id=title>"Delete " <bdi>{name}</bdi> "?"</h2>
-                    <p>{loss} " This cannot be undone."</p>
-                    <div class="row end">
-                        <button type="button" class="button" popovertarget=closes autofocus>"Keep it"</button>
-                        <button class="button danger">"Delete for good"</button>
-                    </div>
-                </form>
-            </div>
-        }
-        .into_any()
+        let yes =
+            view! { <form method="post" action=action><button class="button danger">"Delete for good"</button></form> };
+        let dialog = ask_to_delete(&id, name, loss, yes);
+        view! { <div><button class="button danger" popovertarget=id>{button}</button></div> {dialog} }.into_any()
     }
+}
+
+pub fn ask_to_delete(id: &str, name: String, loss: &str, yes: impl IntoView + 'static) -> AnyView {
+    let question = view! { "Delete " <bdi>{name}</bdi> "?" };
+    confirmation(id, question, &format!("{loss} This cannot be undone."), "Keep it", yes)
 }

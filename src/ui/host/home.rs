@@ -32,7 +32,13 @@ impl HomePage {
         let warnings = venues.iter().filter_map(|venue| old_cards_warning(venue, address.as_ref())).collect_view();
         let opening = match form {
             Some(form) => Some(night_form(form, &venues, quizzes, heard).into_any()),
-            None if venues.is_empty() => Some(first_step("a venue", "/host/venues", "Add a venue")),
+            None if venues.is_empty() => Some(
+                view! {
+                    {first_step("a venue", "/host/venues", "Add a venue")}
+                    <p class="muted">"Here as a venue's staff? " <a href="/staff">"Open the staff app"</a></p>
+                }
+                .into_any(),
+            ),
             None if quizzes.is_empty() => Some(first_step("a quiz", "/host/quizzes", "Write or import a quiz")),
             None => None,
         };

@@ -6,7 +6,6 @@ pub mod account;
 pub mod branding;
 #[cfg(feature = "ssr")]
 pub mod cards;
-#[cfg(feature = "ssr")]
 pub mod confirm;
 pub mod frame;
 #[cfg(feature = "ssr")]
@@ -26,5 +25,7 @@ pub mod time_zone;
 pub mod trust;
 #[cfg(feature = "ssr")]
 pub mod venue;
+#[cfg(feature = "ssr")]
+pub mod venue_heading;
 #[cfg(feature = "ssr")]
 pub mod venues;

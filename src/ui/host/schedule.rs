@@ -54,6 +54,9 @@ pub fn Scheduler(venue_id: VenueId, children: Children) -> impl IntoView {
                 <form class="stack" on:submit=add>
                     <label class="field"><span>"Date"</span><input type="date" name="day" required min=today value=today /></label>
                     <label class="field"><span>"Quiz"</span><select name="quiz_id" required>{options}</select></label>
+                    <p class="notice" hidden=move || today.read().is_empty() || !quizzes.read().is_empty()>
+                        "You have no quiz that is ready to play. " <a href="/host/quizzes">"Write or import one"</a>
+                    </p>
                     {children()}
                     <div><button class="button" disabled=move || quizzes.read().is_empty()>"Add to the schedule"</button></div>
                 </form>

@@ -2,6 +2,7 @@
 
 use leptos::{prelude::*, task::spawn_local};
 
+use super::confirm::confirmation;
 use crate::{
     api::tablets::{list_tablets, new_pairing_code, revoke_tablet},
     browser::repeat::repeat,
@@ -32,17 +33,24 @@ pub fn Tablets(venue_id: VenueId) -> impl IntoView {
         }
     });
     let row = move |PairedTablet { id, name, paired_on }| {
-        let label = format!("Revoke {name}");
+        let (label, dialog) = (format!("Revoke {name}"), format!("revoke-{id}"));
+        let closes = dialog.clone();
+        let yes = view! {
+            <button class="button danger" popovertarget=closes
+                on:click=move |_| errand.run(revoke_tablet(venue_id, id), move |_| refresh())>"Yes, revoke it"</button>
+        };
+        let consequence = "It stops working at once, and will need a new code. What staff entered on it is kept.";
+        let asking = confirmation(&dialog, format!("{label}?"), consequence, "Keep it", yes);
         view! {
             <li class="row">
                 <p class="grow"><bdi>{name}</bdi> <span class="hint">{format!(" · paired {paired_on}")}</span></p>
-                <button class="button danger small" aria-label=label
-                    on:click=move |_| errand.run(revoke_tablet(venue_id, id), move |_| refresh())>"Revoke"</button>
+                <button class="button danger small" aria-label=label popovertarget=dialog>"Revoke"</button>
+                {asking}
             </li>
         }
     };
     view! {
-        <section class="card stack tight" aria-label="Staff tablets">
+        <section id="tablets" class="card stack tight" aria-label="Staff tablets">
             <h2>"Staff tablets"</h2>
             <p class="muted">"Bar staff look after the room from a tablet: who is in, who has paid, and who needs a table."</p>
             <ul class="plain-list stack tight">{move || tablets.get().into_iter().flatten().map(row).collect_view()}</ul>

@@ -10,6 +10,7 @@ use super::{
     schedule::Scheduler,
     tablets::Tablets,
     trust::TrustStep,
+    venue_heading::{Tab, heading},
     venues::{old_cards_warning, table_pages},
 };
 use crate::{
@@ -19,7 +20,6 @@ use crate::{
         limits,
         text::counted,
     },
-    ui::league::{Tab, tabs},
     views::{
         address::{PhoneAddress, Trust, grouped},
         home::NightForm,
@@ -36,35 +36,22 @@ pub struct VenuePage {
     pub retired: Vec<Table>,
     pub address: Option<PhoneAddress>,
     pub trust: Option<Trust>,
+    pub is_owner: bool,
     pub saved: bool,
 }
 
 impl VenuePage {
     pub fn view(self, error: Option<Error>) -> impl IntoView {
-        let Self { venue, details, page, tables, retired, address, trust, saved } = self;
-        let (name, path) = (venue.details.name.clone(), venue.path());
-        let (night_path, night) = match venue.running {
-            Some(session) => (format!("/host/nights/{session}"), "Back to the running quiz"),
-            None => (format!("/host?venue={}", venue.id), "Start a quiz here"),
-        };
-        let (details, deletion) = (details_form(&path, details), deletion(&venue));
+        let Self { venue, details, page, tables, retired, address, trust, is_owner, saved } = self;
+        let (details, deletion) = (details_form(&venue.path(), details), is_owner.then(|| deletion(&venue)));
         view! {
-            <div class="row spread">
-                <h1>{name}</h1>
-                <div class="row">
-                    <a class="button" href=format!("{path}/branding")>"Branding"</a>
-                    <a class="button" href=format!("{path}/people")>"People"</a>
-                    <a class="button" href=format!("{path}/cards")>"Print table cards"</a>
-                    <a class="button primary" href=night_path>{night}</a>
-                </div>
-            </div>
-            {tabs(&venue, Tab::Venue)}
+            {heading(&venue, Tab::SetUp)}
             {saved.then(|| view! { <p class="notice success" role="status">"Saved."</p> })}
             <Refusal error />
             {old_cards_warning(&venue, address.as_ref())}
             <div class="columns">
-                {tables_form(&venue, page, tables, retired)}
-                <div class="stack">{big_screen(&venue, address.as_ref())} <TrustStep trust /> {staff_side(venue.id)} {details} {deletion}</div>
+                <div class="stack">{tables_form(&venue, page, tables, retired)} {details} {deletion}</div>
+                <div class="stack">{big_screen(&venue, address.as_ref())} <TrustStep trust /> {staff_side(venue.id)}</div>
             </div>
         }
     }
@@ -133,7 +120,7 @@ fn details_form(path: &str, details: VenueDetails) -> impl IntoView + use<> {
         jiff::tz::db().available().map(|zone| view! { <option value=zone.to_string()></option> }).collect_view();
     let action = path.to_owned();
     view! {
-        <form method="post" action=action class="card stack">
+        <form id="details" method="post" action=action class="card stack">
             <h2>"Details"</h2>
             <label class="field">
                 <span>"Venue name"</span>

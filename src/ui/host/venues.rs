@@ -36,10 +36,14 @@ pub fn Venues(
     let (cards, is_empty) = (cards.collect_view(), venues.is_empty() && staffed.is_empty());
     let staffed = staffed.into_iter().map(|Membership { venue_id, venue_name, role }| {
         view! {
-            <a class="card stack tight" href=format!("/host/venues/{venue_id}/people")>
+            <section class="card stack tight">
                 <h2>{venue_name}</h2>
-                <span class="muted">{role.name()}</span>
-            </a>
+                <p class="muted">{role.name()} ". " {role.rights()}</p>
+                <div class="row tight">
+                    <a class="button primary" href="/staff">"Open the staff app"</a>
+                    <a class="button" href=format!("/host/venues/{venue_id}/people")>"People"</a>
+                </div>
+            </section>
         }
     });
     view! {

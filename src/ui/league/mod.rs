@@ -9,35 +9,6 @@ pub mod takings;
 use jiff::civil::Date;
 use leptos::prelude::*;
 
-use crate::views::venue::Venue;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Tab {
-    Venue,
-    League,
-    Teams,
-    Takings,
-}
-
-const TABS: [(Tab, &str, &str); 4] = [
-    (Tab::Venue, "", "Set-up"),
-    (Tab::League, "/league", "League"),
-    (Tab::Teams, "/teams", "Teams"),
-    (Tab::Takings, "/takings", "Takings"),
-];
-
-/// The links between a venue's pages.
-pub fn tabs(venue: &Venue, current: Tab) -> AnyView {
-    let links = TABS.map(|(tab, path, name)| {
-        view! { <a href=venue.path() + path aria-current=(tab == current).then_some("page")>{name}</a> }
-    });
-    view! { <nav class="venue-tabs" aria-label="This venue">{links}</nav> }.into_any()
-}
-
-fn heading(venue: &Venue, current: Tab) -> AnyView {
-    view! { <h1 dir="auto">{venue.details.name.clone()}</h1> {tabs(venue, current)} }.into_any()
-}
-
 fn long_date(day: Date) -> String {
     day.strftime("%-d %b %Y").to_string()
 }

@@ -3,10 +3,14 @@
 use leptos::prelude::*;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
-use super::{Tab, columns, heading, long_date, numbers};
+use super::{columns, long_date, numbers};
 use crate::{
     domain::{error::Error, text::ordinal},
-    ui::host::{confirm::Deletion, frame::Refusal},
+    ui::host::{
+        confirm::Deletion,
+        frame::Refusal,
+        venue_heading::{Tab, heading},
+    },
     views::{
         regulars::{Regular, TeamNight, TeamRecord},
         venue::Venue,
@@ -24,8 +28,12 @@ pub(super) fn team_link(venue: &Venue, name: String) -> AnyView {
 }
 
 pub fn list(venue: &Venue, search: String, teams: Vec<Regular>, total: usize) -> AnyView {
+    if teams.is_empty() && search.is_empty() {
+        let note =
+            "Teams are listed here once they have played. Start a quiz, and they will be recognised by name each week.";
+        return view! { {heading(venue, Tab::Teams)} <p class="empty muted">{note}</p> }.into_any();
+    }
     let count = match teams.len() {
-        0 if search.is_empty() => "Teams are listed here once they have played.".into(),
         0 => "No team has a name like that.".into(),
         listed if listed < total => format!("The latest {listed} of {total}. Search to find the others."),
         _ => "Open a team to merge a misspelling, or to delete its history.".to_owned(),

@@ -3,13 +3,16 @@
 use leptos::prelude::*;
 
 use super::{
-    Tab, heading,
     regulars::team_link,
     table::{season_links, table},
 };
 use crate::{
     domain::{error::Error, limits, season::SeasonForm},
-    ui::host::{confirm::Deletion, frame::Refusal},
+    ui::host::{
+        confirm::Deletion,
+        frame::Refusal,
+        venue_heading::{Tab, heading},
+    },
     views::{
         address::PhoneAddress,
         league::{League, LeagueTable},

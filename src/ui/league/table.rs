@@ -64,10 +64,12 @@ pub(super) fn table(table: LeagueTable, named: impl Fn(String) -> AnyView) -> An
         view! { <p class="empty">"The table starts when a night of this season has finished."</p> }.into_any()
     } else {
         view! {
-            <table class="table league" aria-label="League table">
-                {columns(&["Rank", "Team", "Played", "Won", "Points"], 2)}
-                <tbody>{rows.into_iter().take(limits::LEAGUE_ROWS).map(row).collect_view()}</tbody>
-            </table>
+            <div class="table-scroll" tabindex="0" role="group" aria-label="Standings">
+                <table class="table league" aria-label="League table">
+                    {columns(&["Rank", "Team", "Played", "Won", "Points"], 2)}
+                    <tbody>{rows.into_iter().take(limits::LEAGUE_ROWS).map(row).collect_view()}</tbody>
+                </table>
+            </div>
         }
         .into_any()
     };

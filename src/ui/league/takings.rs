@@ -3,12 +3,12 @@
 use leptos::prelude::*;
 
 use super::{
-    Tab,
     chart::{Measure, chart},
-    columns, heading, long_date, numbers,
+    columns, long_date, numbers,
 };
 use crate::{
     domain::money,
+    ui::host::venue_heading::{Tab, heading},
     views::{takings::Week, venue::Venue},
 };
 
@@ -40,8 +40,17 @@ pub fn page(venue: &Venue, weeks: &[Week], back: u16) -> AnyView {
         })
     });
     let average = |measure: &Measure| (measure.written)((total(measure) + nights / 2) / nights.max(1));
+    let nothing_entered = (back == 0 && weeks.iter().all(|week| week.heads == 0 && week.cents == 0)).then(|| {
+        let tablets = format!("{}#tablets", venue.path());
+        view! {
+            <p class="notice">
+                "Heads and takings appear once staff check teams in on the night. " <a href=tablets>"Pair a tablet for them"</a>
+            </p>
+        }
+    });
     view! {
         {heading(venue, Tab::Takings)}
+        {nothing_entered}
         <nav class="row spread seasons" aria-label="Weeks shown">
             <div class="row tight">{link("13 weeks", false, 0, !is_year)} {link("52 weeks", true, 0, is_year)}</div>
             <div class="row tight">

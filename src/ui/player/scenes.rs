@@ -80,7 +80,7 @@ pub fn scene(view: &PlayerView, media_path: &str, join_address: &str) -> AnyView
     parts.push(group("rows leaders", leaders.collect()));
     if *phase == Phase::Ended {
         parts.push(summary(room, you));
-    } else if !room.rounds.is_empty() {
+    } else if !room.rounds.is_empty() && (you.joker.is_some() || you.can_move_joker && !room.joker_rounds.is_empty()) {
         parts.push(jokers(room, you));
     }
     if matches!(phase, Phase::Lobby | Phase::Round | Phase::Break | Phase::Standings) {

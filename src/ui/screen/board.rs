@@ -85,7 +85,7 @@ fn list(rows: &[Standing], before: &[Standing], page: Page, wide: bool) -> impl 
         view! { <li style=style class:tv-newcomer=newcomer>{cells(row.clone(), was.map(|was| before[was].rank))}</li> }
     };
     let grid = format!("--columns:{columns};--rows:{depth}");
-    view! { <ol style=grid class:tv-turned=page.turned>{page.items.clone().map(row).collect_view()}</ol> }
+    view! { <ol style=grid aria-live=page.turned.then_some("off") class:tv-turned=page.turned>{page.items.clone().map(row).collect_view()}</ol> }
 }
 
 fn cells(row: Standing, rank_was: Option<u32>) -> impl IntoView {

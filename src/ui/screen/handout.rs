@@ -32,8 +32,9 @@ pub fn Handout(show: Show, round: RoundName, cards: Vec<Card>) -> impl IntoView 
             _ => 4,
         };
         let grid = format!("--columns:{columns};--rows:{}", page.size.div_ceil(columns));
+        let repeated = page.turned.then_some("off");
         let tiles = cards[page.items].iter().cloned().map(|card| tile(show, card)).collect_view();
-        view! { <ol class="tv-tiles" style=grid>{tiles}</ol> }
+        view! { <ol class="tv-tiles" aria-live=repeated style=grid>{tiles}</ol> }
     });
     view! {
         <Header show above=round_title(&round) heading=say(Screen::HandoutHeading) counting=Screen::Finished />

@@ -25,7 +25,7 @@ pub fn Header(
         let (label, (count, of)) =
             right.get().map(|right| (Screen::GotIt, right)).or(Some(counting).zip(count.get()))?;
         Some(view! {
-            <p class="tv-count" class:tv-good=right.get().is_some()>
+            <p class="tv-count" aria-live=right.get().is_none().then_some("off") class:tv-good=right.get().is_some()>
                 <b>{format!("{count}/{of}")}</b> " " <span>{say(label)}</span>
             </p>
         })
@@ -35,7 +35,7 @@ pub fn Header(
         <header class="tv-header">
             <Fit>
                 <p class="tv-eyebrow" dir="auto">{above}</p>
-                <p class="tv-heading">{heading}</p>
+                {(!heading.is_empty()).then(|| view! { <h1>{heading}</h1> })}
             </Fit>
             {tally}
             {move || timed.get().then(|| view! { <Ring show /> })}

@@ -98,7 +98,7 @@ pub fn Break(show: Show) -> impl IntoView {
                 <div class="tv-crest tv-centred">
                     <Logo show />
                     <Fit class="tv-title">
-                        <p class="tv-eyebrow">{say(Screen::Break)}</p>
+                        <h1 class="tv-eyebrow">{say(Screen::Break)}</h1>
                         <p class="tv-interval" role="timer">{reading}</p>
                         <p class="tv-hint">{move || say(if over.get() { Screen::BreakOver } else { Screen::BreakHint })}</p>
                     </Fit>

@@ -43,7 +43,7 @@ fn Panel(board: LeagueBoard, wide: bool) -> impl IntoView {
     let above = say_counted(Screen::LeagueAfterOne, Screen::LeagueAfter, &nights);
     let rows = Memo::new(move |_| rows.clone());
     view! {
-        <section class="tv-league">
+        <section class="tv-league" aria-live="off">
             <Fit class="tv-season"><p class="tv-eyebrow">{above}</p><h2 dir="auto">{season}</h2></Fit>
             <Table rows wide />
         </section>

@@ -24,7 +24,7 @@ pub fn Lobby(show: Show, team_mode: bool) -> impl IntoView {
     };
     view! {
         <div class="tv-body">
-            <div class="tv-welcome">
+            <div class="tv-welcome" aria-live="off">
                 <div class="tv-crest">
                     <Logo show />
                     <Fit class="tv-marquee">

@@ -78,7 +78,7 @@ pub fn Stage(show: Show) -> impl IntoView {
     let title = show.part(|view| view.title.clone());
     let at_rest = move |heading, below| view! { <VenueNotice show heading below /> }.into_any();
     let notice = move |above: Signal<String>, heading, below| view! { <Notice show above heading below /> }.into_any();
-    afresh(show.part(|view| view.scene.clone()), move |scene| {
+    let scene = afresh(show.part(|view| view.scene.clone()), move |scene| {
         let drawn = match scene {
             Scene::Idle => at_rest(say(Screen::IdleHeading), say(Screen::IdleHint)),
             Scene::Lobby { team_mode } => view! { <Lobby show team_mode /> }.into_any(),
@@ -99,5 +99,7 @@ pub fn Stage(show: Show) -> impl IntoView {
             Scene::Goodnight => at_rest(say(Screen::Thanks), String::new()),
         };
         view! { <div class="tv-scene">{drawn}</div> }
-    })
+    });
+    // A screen reader says each new scene. Parts that tick over within one turn that off.
+    view! { <div class="tv-stage" aria-live="polite">{scene}</div> }
 }

@@ -78,7 +78,7 @@ pub fn Billboard(show: Show) -> impl IntoView {
         poster.map(|Poster { heading, text, picture }| {
             let has_words = !(heading.is_empty() && text.is_empty());
             view! {
-                <aside class="tv-billboard">
+                <aside class="tv-billboard" aria-live="off">
                     {picture.map(|url| view! { <div class="tv-media"><img src=url alt="" /></div> })}
                     {has_words.then(|| view! {
                         <Fit><p class="tv-heading" dir="auto">{heading}</p><p dir="auto">{text}</p></Fit>

@@ -79,7 +79,7 @@ pub fn new_team(table: Option<TableId>, paper: bool, errand: Errand) -> (String,
 pub fn team(seat: Seat, errand: Errand) -> (String, AnyView) {
     let (Some(session), Some(team)) = (session(), use_team(seat).get()) else { return gone() };
     let (bar, Team { name, table_id, table, presence, check_in, .. }) = (bar(), team);
-    let title = format!("{name} · {table}");
+    let title = format!("{table} · {name}");
     let (name, moved_to) = (RwSignal::new(name), RwSignal::new(None));
     let rename = submit(move || {
         errand.run(change_team(session, seat, TeamChange::Rename { name: name.get_untracked() }), move |_| bar.close());

@@ -38,7 +38,7 @@ pub fn RoomPage() -> impl IntoView {
             {stale}
             {Opening().into_any()}
             {Actions().into_any()}
-            <div hidden=bar.marking>{Tiles().into_any()}</div>
+            <div class="stack tight" hidden=bar.marking><p class="muted">{bar.pick(advice)}</p> {Tiles().into_any()}</div>
             {handed_over}
             <Sheets />
         </main>
@@ -57,6 +57,16 @@ fn situation(room: &Room) -> String {
     let Some(night) = &room.night else { return "No quiz is running".into() };
     let activity = night.activity.as_ref().map(|so_far| format!(" · {} of {} {}", so_far.done, so_far.of, so_far.verb));
     format!("{} · {}{}", night.title, night.situation, activity.unwrap_or_default())
+}
+
+/// What there is to do, for someone who has never held the tablet.
+fn advice(room: &Room) -> &'static str {
+    match &room.night {
+        Some(night) if night.team_count > 0 => "Tap a team to record its head count and entry fee, or to help it.",
+        Some(night) if !night.over => "Teams appear as they scan in. Tap a free table to seat one yourself.",
+        _ if room.scheduled.is_some() => "Open tonight's quiz, and teams can start joining.",
+        _ => "Teams appear here once the host opens a quiz, or schedules one for you to open.",
+    }
 }
 
 #[component]

@@ -24,6 +24,8 @@ pub fn Sheets() -> impl IntoView {
 fn Modal(sheet: Sheet) -> impl IntoView {
     let (bar, errand, dialog) = (bar(), Errand::default(), NodeRef::<Dialog>::new());
     Effect::new(move || _ = dialog.get().map(|dialog| dialog.show_modal()));
+    // Closing gives the focus back to whatever opened it.
+    on_cleanup(move || dialog.try_get_untracked().flatten().iter().for_each(|dialog| dialog.close()));
     let (title, content) = untrack(|| match sheet {
         Sheet::Team(seat) => forms::team(seat, errand),
         Sheet::Table { id, label } => (label.clone(), free_table(id, label, errand)),
@@ -36,7 +38,7 @@ fn Modal(sheet: Sheet) -> impl IntoView {
         Sheet::Settings => ("This tablet".into(), settings(errand)),
     });
     view! {
-        <dialog class="dialog staff-sheet" aria-labelledby="sheet-title" node_ref=dialog on:close=move |_: web_sys::Event| bar.close()>
+        <dialog class="dialog staff-sheet" aria-labelledby="sheet-title" node_ref=dialog on:cancel=move |_: web_sys::Event| bar.close()>
             <div class="stack">
                 <div class="row spread">
                     <h2 id="sheet-title" class="grow" dir="auto">{title}</h2>
@@ -114,8 +116,13 @@ fn settings(errand: Errand) -> AnyView {
     let bar = bar();
     view! {
         <InstallHint />
-        <p class="muted">"Unpairing wipes what this tablet has kept. It will need a new code from the host."</p>
-        <button class="button danger large" on:click=move |_| errand.run(unpair(), move |_| bar.wipe())>"Unpair this tablet"</button>
+        <details>
+            <summary class="button">"Unpair…"</summary>
+            <div class="stack">
+                <p>"Unpairing wipes what this tablet has kept. It will need a new code from the host."</p>
+                <button class="button danger large" on:click=move |_| errand.run(unpair(), move |_| bar.wipe())>"Unpair this tablet"</button>
+            </div>
+        </details>
     }
     .into_any()
 }

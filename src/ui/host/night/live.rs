@@ -15,6 +15,7 @@ use crate::{
     domain::{limits, night::Stage},
     views::{
         corrections::points_in_words,
+        host::HostView,
         teams::{Doing, in_brief},
     },
 };
@@ -26,13 +27,23 @@ pub fn Live() -> impl IntoView {
     view! {
         <div class="live">
             <div class="stack live-stage">
+                <p class="visually-hidden" aria-live="polite">{desk.pick(spoken)}</p>
                 <Notices />
                 <Show when=move || in_lobby.get() fallback=OnScreen><Lobby /></Show>
                 <Upcoming />
             </div>
-            <Board />
             <RoomControls />
+            <Board />
         </div>
+    }
+}
+
+/// Where the quiz has got to, for a host who cannot see the page change.
+fn spoken(view: &HostView) -> String {
+    match &view.question {
+        Some(question) if question.revealed => format!("{}: {}", view.situation, question.answer.join(", ")),
+        Some(question) => format!("{}: {}", view.situation, question.card.prompt),
+        None => format!("Now: {}", view.situation),
     }
 }
 

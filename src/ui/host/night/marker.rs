@@ -130,7 +130,8 @@ impl Marker {
 
     pub fn on_key(self, event: &KeyboardEvent) {
         match event.key().to_ascii_lowercase().as_str() {
-            _ if !is_free(event) => return,
+            // A stray letter, as from speech input, must not mark while the focus is on something else.
+            _ if !is_free(event) || !aimed_at(event, "body, #next-step, .marking, .marking *") => return,
             "arrowdown" => self.step_row(1),
             "arrowup" => self.step_row(-1),
             "arrowright" => self.step_question(1),

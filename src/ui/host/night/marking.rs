@@ -48,7 +48,7 @@ pub fn MarkingPanel() -> impl IntoView {
         match any.get() {
         None => view! { <p class="muted">"Loading…"</p> }.into_any(),
         Some(false) => view! { <p class="empty">"Nothing to mark yet. Answers appear here as teams write, or when a timed question closes."</p> }.into_any(),
-        Some(true) => view! { <div class="marking"><Overview marker /><OpenQuestion marker /></div> }.into_any(),
+        Some(true) => view! { <div class="marking" tabindex="-1"><Overview marker /><OpenQuestion marker /></div> }.into_any(),
     }
     }
 }
@@ -189,7 +189,7 @@ fn answer_row(desk: Desk, marker: Marker, row: usize) -> impl IntoView {
         }
     };
     view! {
-        <li node_ref=element tabindex="-1" aria-current=move || at_cursor.get().then_some("true")
+        <li node_ref=element tabindex=move || if at_cursor.get() { "0" } else { "-1" } aria-current=move || at_cursor.get().then_some("true")
             class:waits=move || group.read().as_ref().is_some_and(AnswerGroup::waits)
             class:gone=move || group.read().as_ref().is_some_and(|group| group.count == 0)
             on:click=move |_| marker.cursor.set(row)>

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     action,
     outbox::State,
-    scenes::{form, link, scene},
+    scenes::{form, link, scene, title},
     seated::{Seated, forms},
 };
 use crate::{
@@ -116,7 +116,7 @@ pub fn Player(arrival: Arrival) -> impl IntoView {
     };
     view! {
         <header>
-            {move || banner(&model.read())}
+            <div aria-live="polite">{move || banner(&model.read())}</div>
             <div class=clock_class role="timer"><p>{reading}</p><div><div style=width></div></div></div>
         </header>
         <div aria-live="polite">{move || body(&model.read())}</div>
@@ -141,7 +141,7 @@ fn banner(model: &Model) -> AnyView {
     let mut parts = Vec::new();
     if let Some(Seated { view, .. }) = &model.seated {
         let round = if view.room.cards.is_empty() { String::new() } else { view.room.title.clone() };
-        parts.push(group("bar", vec![line("team", view.you.name.clone()), line("q-hint", round)]));
+        parts.push(group("bar", vec![title(view.you.name.clone()), line("q-hint", round)]));
         parts.extend((!view.room.message.is_empty()).then(|| line("notice message", view.room.message.clone())));
     }
     parts.extend(model.notice.map(|notice| line("notice", say(notice))));
