@@ -115,7 +115,7 @@ export class Server {
 }
 
 /** Each worker has one `server`, and relative addresses point at it. No page may break its content policy. */
-export const test = base.extend<{ contentPolicy: undefined }, { server: Server }>({
+export const test = base.extend<{ contentPolicy: undefined; closedPages: undefined }, { server: Server }>({
   playwright: [
     async ({ playwright }, use) => {
       watchContentPolicy(playwright.chromium);
@@ -127,6 +127,14 @@ export const test = base.extend<{ contentPolicy: undefined }, { server: Server }
     async ({}, use) => {
       await use(undefined);
       expect(violations.splice(0)).toEqual([]);
+    },
+    { auto: true },
+  ],
+  // A page that was left open would go on reconnecting through every later test.
+  closedPages: [
+    async ({ browser }, use) => {
+      await use(undefined);
+      await Promise.all(browser.contexts().map((context) => context.close()));
     },
     { auto: true },
   ],

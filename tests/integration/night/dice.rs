@@ -9,8 +9,8 @@ use serde_json::{Value, json};
 
 use super::{
     adjust,
+    dry_run::{joining, new_table, parsed},
     kinds::{cases, every_kind, placed},
-    rehearsal::{joining, new_table, parsed},
 };
 use crate::fixture::{
     merged,

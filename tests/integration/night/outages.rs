@@ -8,7 +8,7 @@ use pub_trivia::domain::{
 use serde_json::{Value, json};
 use sqlx::{AssertSqlSafe, PgExecutor};
 
-use super::rehearsal::Rehearsal;
+use super::dry_run::DryRun;
 use crate::fixture::{
     Night, Node, eventually, merged,
     questions::{RIGHT, choice, choices, quiz, sheet, timed},
@@ -18,14 +18,14 @@ use crate::fixture::{
 const WINDOW: Millis = 240_000;
 
 /// Two teams, and a first question that was launched at 0.
-fn asking(quiz: Value, switches: Value) -> Rehearsal {
-    let mut room = Rehearsal::open(quiz, switches, 2);
+fn asking(quiz: Value, switches: Value) -> DryRun {
+    let mut room = DryRun::open(quiz, switches, 2);
     room.next();
     room
 }
 
 /// Tells the night of these outages as the last one ends, and gives the question that it then holds to be cut short.
-fn tell(room: &mut Rehearsal, outages: &[(Millis, Millis)]) -> Option<usize> {
+fn tell(room: &mut DryRun, outages: &[(Millis, Millis)]) -> Option<usize> {
     room.now = room.now.max(outages.last().unwrap().1);
     room.transition(Transition::Outages(outages.iter().map(|&(began, ended)| began..ended).collect())).unwrap();
     room.night.progress().cut_short
@@ -53,11 +53,11 @@ fn a_question_is_cut_short_by_losing_a_quarter_of_its_window_or_the_end_of_it() 
 
 #[test]
 fn the_offer_outlasts_the_close_and_goes_for_good_once_the_host_has_dealt_with_it() {
-    let remedies: [fn(&mut Rehearsal); 4] = [
+    let remedies: [fn(&mut DryRun); 4] = [
         |room| room.correct(json!({"type": "rerun", "index": 0, "attempt": 2})).map(drop).unwrap(),
         |room| room.correct(json!({"type": "void", "index": 0, "attempt": 1})).map(drop).unwrap(),
         |room| room.transition(Transition::Set(Setting::AutoAdvance(true))).unwrap(),
-        Rehearsal::next,
+        DryRun::next,
     ];
     for (remedy, closed_first) in remedies.into_iter().flat_map(|remedy| [(remedy, false), (remedy, true)]) {
         let (mut room, outage) = (asking(choices(2), json!({"auto_advance": true})), [(1_000, 100_000)]);

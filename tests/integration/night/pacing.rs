@@ -8,7 +8,7 @@ use pub_trivia::domain::{
 };
 use serde_json::{Value, json};
 
-use super::rehearsal::{Rehearsal, joining, new_table, parsed};
+use super::dry_run::{DryRun, joining, new_table, parsed};
 use crate::fixture::{
     merged,
     questions::{RIGHT, choice, choices, quiz, timed},
@@ -23,7 +23,7 @@ fn right() -> Value {
 #[test]
 fn an_answer_is_timed_from_its_arrival_with_a_short_grace() {
     let speed = merged(timed([merged(choice(), json!({"points": 100}))]), json!({"scoring": "speed"}));
-    let mut room = Rehearsal::open(quiz([speed]), json!({}), 5);
+    let mut room = DryRun::open(quiz([speed]), json!({}), 5);
     room.next();
     let last = WINDOW + ANSWER_GRACE_MS;
     for (seat, arrived) in [0, WINDOW / 2, WINDOW, last, last + 1].into_iter().enumerate() {
@@ -37,7 +37,7 @@ fn an_answer_is_timed_from_its_arrival_with_a_short_grace() {
 
 #[test]
 fn a_timer_rechecks_its_deadline_since_the_host_may_have_moved_it() {
-    let mut room = Rehearsal::open(choices(1), json!({}), 1);
+    let mut room = DryRun::open(choices(1), json!({}), 1);
     room.next();
     room.now = 1_000;
     room.press(json!({"type": "pause"}));
@@ -51,7 +51,7 @@ fn a_timer_rechecks_its_deadline_since_the_host_may_have_moved_it() {
 
 #[test]
 fn a_timer_belongs_to_its_own_asking() {
-    let mut room = Rehearsal::open(choices(1), json!({}), 1);
+    let mut room = DryRun::open(choices(1), json!({}), 1);
     room.next();
     let stale = Transition::Due { step: room.step() };
     room.now = WINDOW;
@@ -73,7 +73,7 @@ fn the_early_close_passes_over_only_someone_both_unseen_and_silent() {
         (answered, AWAY_MS, false),
         (doubt, AWAY_MS, false),
     ] {
-        let mut room = Rehearsal::open(choices(2), json!({}), 2);
+        let mut room = DryRun::open(choices(2), json!({}), 2);
         room.next();
         if excuse == answered {
             room.answer(1, 0, right()).unwrap();
@@ -94,7 +94,7 @@ fn the_early_close_passes_over_only_someone_both_unseen_and_silent() {
 fn the_early_close_waits_for_someone_who_has_staked() {
     let wagers = merged(timed([choice(), choice()]), json!({"scoring": "wager"}));
     for staked in [false, true] {
-        let mut room = Rehearsal::open(quiz([wagers.clone()]), json!({}), 2);
+        let mut room = DryRun::open(quiz([wagers.clone()]), json!({}), 2);
         while room.night.progress().stage != (Stage::Stakes { index: 1 }) {
             room.next();
         }
@@ -112,7 +112,7 @@ fn the_early_close_waits_for_someone_who_has_staked() {
 #[test]
 fn auto_advance_shows_every_reveal_and_sits_out_the_break() {
     let first = merged(timed([choice()]), json!({"break_minutes": 10}));
-    let mut room = Rehearsal::open(quiz([first, timed([choice()])]), json!({"auto_advance": true}), 2);
+    let mut room = DryRun::open(quiz([first, timed([choice()])]), json!({"auto_advance": true}), 2);
     room.next();
     let (shown, question) = (AUTO_ADVANCE_MS, WINDOW + ANSWER_GRACE_MS);
     for expected in [shown, question, shown, shown, 600_000, shown, question, shown] {
@@ -124,7 +124,7 @@ fn auto_advance_shows_every_reveal_and_sits_out_the_break() {
 #[test]
 fn a_launch_that_fell_due_during_an_outage_waits_for_the_host() {
     for (late, launches) in [(OUTAGE_MS, true), (OUTAGE_MS + 1, false)] {
-        let mut room = Rehearsal::open(choices(2), json!({"auto_advance": true}), 1);
+        let mut room = DryRun::open(choices(2), json!({"auto_advance": true}), 1);
         room.next();
         room.next();
         room.now = AUTO_ADVANCE_MS + late;
@@ -144,7 +144,7 @@ fn auto_advance_goes_on_once_a_paper_team_is_scored_or_removed() {
     let score = json!({"type": "paper_score", "seat": 1, "round": 0, "points": 1});
     let score = Transition::Correct { id: RequestId::random(), correction: parsed(score) };
     for remedy in [score, Transition::Team { seat: 1, change: TeamChange::Remove }] {
-        let mut room = Rehearsal::open(choices(1), json!({"auto_advance": true}), 1);
+        let mut room = DryRun::open(choices(1), json!({"auto_advance": true}), 1);
         room.transition(Transition::AddPaperTeam(joining("Pens", Seating::New(new_table())))).unwrap();
         room.next();
         room.next();
@@ -157,7 +157,7 @@ fn auto_advance_goes_on_once_a_paper_team_is_scored_or_removed() {
 #[test]
 fn the_clock_waits_for_a_clip_that_the_room_can_hear() {
     let clip = json!({"media": {"id": MediaId::random(), "kind": "audio"}});
-    let mut room = Rehearsal::open(quiz([timed([merged(choice(), clip)])]), json!({}), 1);
+    let mut room = DryRun::open(quiz([timed([merged(choice(), clip)])]), json!({}), 1);
     room.next();
     room.now = WINDOW;
     room.next();
@@ -170,7 +170,7 @@ fn the_clock_waits_for_a_clip_that_the_room_can_hear() {
 
 #[test]
 fn an_answer_puts_off_the_idle_end_but_a_phone_left_open_does_not() {
-    let mut room = Rehearsal::open(choices(1), json!({}), 2);
+    let mut room = DryRun::open(choices(1), json!({}), 2);
     room.next();
     room.press(json!({"type": "pause"}));
     room.now = IDLE_SESSION_MS - 1;
@@ -184,7 +184,7 @@ fn an_answer_puts_off_the_idle_end_but_a_phone_left_open_does_not() {
 #[test]
 fn a_readmission_lapses() {
     for (waited, expected) in [(READMIT_MS, None), (READMIT_MS + 1, Some(Code::NameTaken))] {
-        let mut room = Rehearsal::open(choices(1), json!({"team_mode": false}), 1);
+        let mut room = DryRun::open(choices(1), json!({"team_mode": false}), 1);
         room.transition(Transition::Team { seat: 0, change: TeamChange::Readmit }).unwrap();
         room.now = waited;
         let join = room.apply(Command::Join(Box::new(joining("Team 0", Seating::At(new_table())))));

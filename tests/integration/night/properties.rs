@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use super::{
     adjust, authority,
     dice::Dice,
-    rehearsal::{Rehearsal, new_table, parsed},
+    dry_run::{DryRun, new_table, parsed},
 };
 use crate::fixture::race::{Pair, snapshot};
 
@@ -22,10 +22,10 @@ const NIGHTS: u64 = 40;
 const COMMANDS: usize = 150;
 
 /// Plays random nights, and hands each to `finally` at a random point.
-fn play(mut each: impl FnMut(&mut Rehearsal, Command), mut finally: impl FnMut(&mut Rehearsal)) {
+fn play(mut each: impl FnMut(&mut DryRun, Command), mut finally: impl FnMut(&mut DryRun)) {
     for seed in 0..NIGHTS {
         let mut dice = Dice::new(seed);
-        let mut room = Rehearsal::open(dice.quiz(true), dice.switches(), 4);
+        let mut room = DryRun::open(dice.quiz(true), dice.switches(), 4);
         let tables = Vec::from_iter((0..4).map(|_| new_table()));
         for _ in 0..dice.below(2 * COMMANDS) {
             room.now += dice.pick([0, 1, 900, 5_000, 61_000]);
@@ -50,7 +50,7 @@ fn reloaded(night: &Night) -> Night {
 
 #[test]
 fn a_refused_command_changes_nothing_and_an_accepted_one_leaves_nothing_stale() {
-    let check = |room: &mut Rehearsal, command: Command| {
+    let check = |room: &mut DryRun, command: Command| {
         room.night.take_changes();
         let before = snapshot(&room.night);
         let outcome = room.apply(command.clone());
@@ -80,7 +80,7 @@ fn a_refused_command_changes_nothing_and_an_accepted_one_leaves_nothing_stale() 
 
 #[test]
 fn ranks_follow_scores_and_one_question_at_most_is_open() {
-    let check = |room: &mut Rehearsal, command: Command| {
+    let check = |room: &mut DryRun, command: Command| {
         room.apply(command).ok();
         let (night, standings) = (&room.night, room.night.standings());
         let tie_broken = night.slots().len() > night.plan.question_count();
@@ -98,7 +98,7 @@ fn ranks_follow_scores_and_one_question_at_most_is_open() {
 
 #[test]
 fn pressing_next_always_reaches_the_end_with_every_question_asked_or_struck_out() {
-    let press_on = |room: &mut Rehearsal| {
+    let press_on = |room: &mut DryRun| {
         let ended_early = room.night.progress().is_over();
         for _ in 0..100 {
             match room.night.next_step() {

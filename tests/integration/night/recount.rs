@@ -9,8 +9,8 @@ use serde_json::{Value, json};
 use super::{
     adjust,
     dice::Dice,
+    dry_run::{DryRun, joining, new_table},
     mark,
-    rehearsal::{Rehearsal, joining, new_table},
 };
 use crate::fixture::{
     merged,
@@ -84,7 +84,7 @@ fn any_order_of_marks_corrections_and_undos_matches_a_recount() {
     for seed in 0..100 {
         let mut dice = Dice::new(seed);
         let mut room =
-            Rehearsal::open(quiz([sheet(pair(0)), timed(pair(1)), sheet(pair(2))]), json!({"jokers": true}), PHONES);
+            DryRun::open(quiz([sheet(pair(0)), timed(pair(1)), sheet(pair(2))]), json!({"jokers": true}), PHONES);
         room.transition(Transition::AddPaperTeam(joining("Pens", Seating::New(new_table())))).unwrap();
         let written = POINTS.map(|_| [(); PHONES].map(|()| (!dice.one_in(5)).then(|| dice.pick(WORDS))));
         for (index, words) in written.iter().enumerate() {

@@ -9,7 +9,7 @@ use pub_trivia::domain::{
 };
 use serde_json::{Value, json};
 
-use super::rehearsal::Rehearsal;
+use super::dry_run::DryRun;
 use crate::fixture::{
     merged,
     questions::{choice, choices, question, quiz, sheet, text, timed},
@@ -17,14 +17,14 @@ use crate::fixture::{
 
 const TEAMS: usize = TEAM_NAMES.len();
 
-fn open(quiz: Value, switches: Value) -> Rehearsal {
-    let mut room = Rehearsal::open(quiz, switches, TEAMS);
+fn open(quiz: Value, switches: Value) -> DryRun {
+    let mut room = DryRun::open(quiz, switches, TEAMS);
     room.night.plan.simulated_teams = TEAMS;
     room
 }
 
 /// Gives them time for anything. Each command comes twice, as from two nodes, and none may be refused.
-fn let_them_play(room: &mut Rehearsal) {
+fn let_them_play(room: &mut DryRun) {
     room.now += limits::SIMULATED_THINKING_MS.end;
     for command in [due_commands(&room.night, room.now), due_commands(&room.night, room.now)].concat() {
         room.apply(command.clone()).unwrap_or_else(|refusal| panic!("{command:?}: {refusal:?}"));
@@ -32,7 +32,7 @@ fn let_them_play(room: &mut Rehearsal) {
     assert!(due_commands(&room.night, room.now).is_empty());
 }
 
-fn play_to_the_end(room: &mut Rehearsal, mut before_marking: impl FnMut(&Rehearsal)) {
+fn play_to_the_end(room: &mut DryRun, mut before_marking: impl FnMut(&DryRun)) {
     while !room.night.progress().is_over() {
         let_them_play(room);
         if matches!(room.night.next_step(), Step::Wait { .. }) {
@@ -119,7 +119,7 @@ fn they_think_first_wait_out_a_pause_and_stay_present() {
 
 #[test]
 fn nobody_plays_for_a_real_team() {
-    let mut room = Rehearsal::open(choices(1), json!({}), TEAMS + 1);
+    let mut room = DryRun::open(choices(1), json!({}), TEAMS + 1);
     room.next();
     room.now += limits::SIMULATED_THINKING_MS.end;
     assert!(due_commands(&room.night, room.now).is_empty());

@@ -3,7 +3,7 @@
 use pub_trivia::domain::night::{Move, Reply};
 use serde_json::json;
 
-use super::rehearsal::parsed;
+use super::dry_run::parsed;
 use crate::fixture::{
     Night,
     questions::{RIGHT, choices},

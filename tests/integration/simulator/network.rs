@@ -10,7 +10,7 @@ use pub_trivia::{
     store::night::Purpose,
 };
 
-use crate::night::{dice::Dice, rehearsal::new_table};
+use crate::night::{dice::Dice, dry_run::new_table};
 
 #[derive(Default)]
 pub struct Network {

@@ -11,7 +11,7 @@ use pub_trivia::{
 use serde_json::{Value, json};
 
 use super::model;
-use crate::night::{dice::Dice, rehearsal::parsed};
+use crate::night::{dice::Dice, dry_run::parsed};
 
 const TABLES: usize = 6;
 

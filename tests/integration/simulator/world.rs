@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     fixture::race::{snapshot, stored_standings},
-    night::{dice::Dice, rehearsal::joining},
+    night::{dice::Dice, dry_run::joining},
 };
 
 const NODES: usize = 3;

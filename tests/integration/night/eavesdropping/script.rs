@@ -9,7 +9,7 @@ use crate::{
         questions::{choices, question, quiz, sheet, timed},
     },
     media::{files, upload},
-    night::rehearsal::parsed,
+    night::dry_run::parsed,
 };
 
 pub const QUESTIONS: usize = 6;

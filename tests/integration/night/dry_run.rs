@@ -15,7 +15,7 @@ use pub_trivia::store::codes::table_code;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-pub struct Rehearsal {
+pub struct DryRun {
     pub night: Night,
     pub now: Millis,
     /// When the node last had a doubt about who is there.
@@ -35,7 +35,7 @@ pub fn joining(name: &str, seating: Seating) -> Join {
     Join { id: ParticipantId::random(), seating, name: Name::parse(name).unwrap(), rude: false, join_key: None }
 }
 
-impl Rehearsal {
+impl DryRun {
     /// `switches` are those of `open_session`. The teams take the seats from 0.
     pub fn open(quiz: Value, switches: Value, teams: usize) -> Self {
         let quiz: Quiz = parsed(quiz);
@@ -57,12 +57,12 @@ impl Rehearsal {
                 night.put_slot(Slot::new(Some(at), question, shuffled, Vec::new()));
             }
         }
-        let mut rehearsal = Self { night, now: 0, watching_since: 0 };
+        let mut dry_run = Self { night, now: 0, watching_since: 0 };
         for seat in 0..teams {
             let join = joining(&format!("Team {seat}"), Seating::At(new_table()));
-            rehearsal.apply(Command::Join(Box::new(join))).unwrap();
+            dry_run.apply(Command::Join(Box::new(join))).unwrap();
         }
-        rehearsal
+        dry_run
     }
 
     /// One command, as a burst of its own.
