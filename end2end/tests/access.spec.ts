@@ -11,8 +11,6 @@ import { expect, Server, test } from '../support/server';
 import { PUBLIC_URL, pair, TABLET, tile } from '../support/tablet';
 
 test.use({ contextOptions: { reducedMotion: 'reduce' } });
-test.afterEach(({ browser }) => Promise.all(browser.contexts().map((context) => context.close())));
-
 const SCRIPTS = ['W'.repeat(36), 'Les Quizérables and the Last Orders', 'فريق الأسئلة الصعبة', '麦酒と問題の会'];
 const NAMES = Array.from({ length: 8 }, (_, at) => `${SCRIPTS[at % 4]} ${at}`);
 const SHEET = [

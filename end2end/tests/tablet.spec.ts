@@ -16,8 +16,6 @@ function withVenue(browser: Browser, work: (server: Server, host: Page, tablet: 
 
 const press = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).click();
 
-test.afterEach(({ browser }) => Promise.all(browser.contexts().map((context) => context.close())));
-
 test('a tablet pairs by QR code, and revoking or unpairing it wipes what it kept', ({ browser }) =>
   withVenue(browser, async (server, host, tablet) => {
     await press(host, 'Pair a tablet');
