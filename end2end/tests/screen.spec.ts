@@ -30,7 +30,7 @@ test('the screen follows its venue from one night to the next, and through a cra
 
     await night.next();
     await expect(page.getByText('0/2')).toBeVisible();
-    const prompt = await page.getByRole('heading').elementHandle();
+    const prompt = await page.getByRole('heading', { name: 'Which is a stout?' }).elementHandle();
     await night.play(1, 'answer', { index: 0, answer: { choice: [1] } });
     await expect(page.getByText('1/2')).toBeVisible();
     expect(await prompt?.evaluate((heading) => heading.isConnected)).toBe(true);

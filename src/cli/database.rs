@@ -82,7 +82,7 @@ impl Database {
         Err(anyhow!("Cannot use the database: {failure}. Check the URL, and that PostgreSQL is running."))
     }
 
-    fn options(&self) -> PgConnectOptions {
+    pub fn options(&self) -> PgConnectOptions {
         match self {
             Self::Managed(cluster) => cluster.connect_options(),
             Self::External(options) => (**options).clone(),

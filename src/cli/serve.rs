@@ -40,7 +40,7 @@ pub struct ServeArgs {
     pub database: DatabaseArgs,
 
     #[command(flatten)]
-    fleet: FleetArgs,
+    pub fleet: FleetArgs,
 
     /// Turn on the /internal routes, for callers that send this secret
     #[arg(long, env = "PUB_TRIVIA_INTERNAL_SECRET", hide_env_values = true, value_name = "SECRET")]

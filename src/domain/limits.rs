@@ -175,6 +175,10 @@ pub const DAY_TURNS_AT_HOUR: i8 = 5;
 pub const SWEEP_MS: u64 = 1_000;
 /// The longest wait for a session's lock, so that a frozen node cannot stop a room.
 pub const LOCK_TIMEOUT_MS: u64 = 4_000;
+/// The longest that a migration waits for a table, and so holds up the rooms on other nodes.
+pub const MIGRATION_LOCK_MS: u64 = 250;
+/// The time that those rooms then get to themselves.
+pub const MIGRATION_RETRY_MS: u64 = 1_000;
 /// A frozen node loses its locks after this long, which is before those waiting for them give up.
 pub const IDLE_TRANSACTION_MS: u64 = 3_000;
 /// Requests in one transaction: a whole large room.

@@ -141,7 +141,7 @@ impl Room {
         if self.night.is_some() { &self.live.0.db } else { &self.live.0.common_db }
     }
 
-    /// A timer that is refused under the lock, is healed by the sweep.
+    /// A timer that is refused under the lock is healed by the sweep.
     fn fire_timer(&mut self, queue: &mut mpsc::Receiver<Request>) {
         self.backlog.extend(std::iter::from_fn(|| queue.try_recv().ok()));
         if let Some((_, step)) = self.timer.take() {

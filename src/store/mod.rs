@@ -56,7 +56,7 @@ use crate::domain::{
 pub async fn connect(options: PgConnectOptions, connections: u32) -> sqlx::Result<Db> {
     let db = Db::new(options, None, connections);
     db.require_direct().await?;
-    schema::MIGRATOR.run_direct(None, &mut *db.acquire().await?, false).await?;
+    schema::migrate(db.acquire().await?.detach()).await?;
     Ok(db)
 }
 

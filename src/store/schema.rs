@@ -1,11 +1,44 @@
-//! What a database holds, according to its catalogue, and how that compares with this release.
+//! What a database holds, according to its catalogue, and bringing that up to this release.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, time::Duration};
 
 use serde::{Deserialize, Serialize};
-use sqlx::{PgConnection, migrate::Migrator};
+use sqlx::{
+    Connection, PgConnection,
+    migrate::{Migrate, MigrateError, Migrator},
+};
+
+use crate::domain::limits::{MIGRATION_LOCK_MS, MIGRATION_RETRY_MS};
 
 pub static MIGRATOR: Migrator = sqlx::migrate!();
+
+pub const NOT_THIS_RELEASES: &str =
+    "A newer release, or another program, has made its tables. Run that release, or restore a backup.";
+
+/// Nodes take turns. While a migration waits for a table, as behind a backup, every other statement on that table
+/// queues behind it. So it waits only briefly, and tries again.
+pub(super) async fn migrate(mut db: PgConnection) -> sqlx::Result<()> {
+    const LOCK_TIMED_OUT: &str = "55P03";
+    db.lock().await?;
+    let limit = sqlx::query("SELECT set_config('lock_timeout', $1, false)").bind(MIGRATION_LOCK_MS.to_string());
+    limit.execute(&mut db).await?;
+    loop {
+        match MIGRATOR.run_direct(None, &mut db, false).await {
+            Ok(()) => return db.close().await,
+            Err(
+                MigrateError::Execute(sqlx::Error::Database(error))
+                | MigrateError::ExecuteMigration(sqlx::Error::Database(error), _),
+            ) if error.code().as_deref() == Some(LOCK_TIMED_OUT) => {
+                tracing::info!("waiting for a table that is in use, to update it for this release");
+                tokio::time::sleep(Duration::from_millis(MIGRATION_RETRY_MS)).await;
+            }
+            Err(MigrateError::VersionMissing(_) | MigrateError::VersionMismatch(_)) => {
+                return Err(sqlx::Error::InvalidArgument(NOT_THIS_RELEASES.into()));
+            }
+            Err(other) => return Err(other.into()),
+        }
+    }
+}
 
 /// The migrations that made a schema, each with its checksum.
 #[derive(Default, Serialize, Deserialize)]

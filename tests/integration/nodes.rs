@@ -1,10 +1,10 @@
 //! Several nodes on one database, with no client staying on any of them. `night` has the races between them.
 
 use futures_util::future::join_all;
-use pub_trivia::auth::tokens::issue_api_token;
+use pub_trivia::{auth::tokens::issue_api_token, store::Db};
 use reqwest::Method;
 use serde_json::json;
-use sqlx::ConnectOptions;
+use sqlx::{ConnectOptions, migrate::Migrator};
 
 use crate::{
     fixture::{
@@ -100,7 +100,7 @@ async fn a_question_is_closed_by_a_node_that_never_served_it_when_the_one_that_l
 async fn nodes_that_start_together_on_an_empty_database_all_serve_and_migrate_it_once() {
     const NODES: usize = 3;
     let (database, scratch) = (empty_database().await, Scratch::create());
-    let db = pub_trivia::store::Db::new(database.clone(), None, 4);
+    let db = Db::new(database.clone(), None, 4);
     // Nothing can be migrated while this name is held, so all the nodes are waiting at the line when it is let go.
     let mut held = db.begin().await.unwrap();
     sqlx::query("CREATE TABLE _sqlx_migrations ()").execute(&mut *held).await.unwrap();
@@ -117,4 +117,23 @@ async fn nodes_that_start_together_on_an_empty_database_all_serve_and_migrate_it
     let applied = sqlx::query_scalar("SELECT version FROM _sqlx_migrations WHERE success ORDER BY version");
     let applied: Vec<i64> = applied.fetch_all(&db).await.unwrap();
     assert_eq!(applied, Vec::from_iter(sqlx::migrate!().iter().map(|migration| migration.version)));
+}
+
+#[tokio::test]
+async fn a_migration_that_waits_behind_a_backup_lets_other_statements_by() {
+    let database = empty_database().await;
+    let db = Db::new(database.clone(), None, 4);
+    let before_venues_change = sqlx::migrate!().iter().take(4).cloned().collect();
+    Migrator::with_migrations(before_venues_change).run(&mut *db.acquire().await.unwrap()).await.unwrap();
+    let mut backup = database.connect().await.unwrap();
+    sqlx::raw_sql("BEGIN; SELECT FROM venues").execute(&mut backup).await.unwrap();
+
+    let (url, scratch) = (database.to_url_lossy(), Scratch::create());
+    let mut server =
+        Process::spawn(binary().args(["serve", "--listen", "127.0.0.1:0", "--database-url", url.as_str()]), &scratch);
+    blocked(&db, 1).await;
+    let read = sqlx::raw_sql("SET lock_timeout = '30s'; SELECT FROM venues");
+    read.execute(&mut database.connect().await.unwrap()).await.unwrap();
+    drop(backup);
+    assert_eq!(server.client().await.get("/healthz").await.status, 200);
 }

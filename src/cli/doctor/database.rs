@@ -8,14 +8,16 @@ use super::Report;
 use crate::{
     cli::{
         database::{Database, DatabaseArgs},
+        fleet::FleetArgs,
         logging::explain,
     },
     domain::limits::{DATABASE_CONNECTIONS, MEGABYTE, ROOM_CONNECTIONS},
     store::{
+        Db,
         backup::Backups,
         checkup::{self, Server},
         cluster::{Cluster, OLDEST_MAJOR},
-        schema::History,
+        schema::{History, NOT_THIS_RELEASES},
     },
 };
 
@@ -29,14 +31,14 @@ pub struct Stored {
     pub printed_cards: Vec<(String, String)>,
 }
 
-pub fn check(report: &mut Report, args: &DatabaseArgs) -> Stored {
-    try_to_check(report, args).unwrap_or_else(|error| {
+pub fn check(report: &mut Report, args: &DatabaseArgs, fleet: &FleetArgs) -> Stored {
+    try_to_check(report, args, fleet).unwrap_or_else(|error| {
         report.fail(DATABASE, explain(&error));
         Stored::default()
     })
 }
 
-fn try_to_check(report: &mut Report, args: &DatabaseArgs) -> Result<Stored> {
+fn try_to_check(report: &mut Report, args: &DatabaseArgs, fleet: &FleetArgs) -> Result<Stored> {
     if args.is_managed() && !Cluster::exists(&args.folder()?) {
         Cluster::check_creatable(&args.folder()?)?;
         report.ok(DATABASE, format!("None yet. The first start creates one in {}.", args.folder()?.display()));
@@ -47,6 +49,9 @@ fn try_to_check(report: &mut Report, args: &DatabaseArgs) -> Result<Stored> {
         let mut db = database.connect_as_it_is().await?;
         let (server, history) = (checkup::server(&mut db).await?, History::of(&mut db).await?);
         judge(report, &server, &history);
+        let pool = Db::new(database.options(), None, 1);
+        pool.require_direct().await?;
+        fleet.pooled(pool).await?.close().await;
         let mut stored = Stored { bytes: server.bytes as usize, ..Stored::default() };
         if history.is_ours() {
             stored.printed_cards = checkup::printed_cards(&mut db).await?;
@@ -65,6 +70,7 @@ fn judge(report: &mut Report, server: &Server, history: &History) {
         (server.read_only, "It is read-only. Give the primary's URL, not a standby's.".into()),
         (!server.durable, "A power cut could lose acknowledged answers. Turn on fsync and synchronous_commit.".into()),
         (!history.is_empty() && !history.is_ours(), "It belongs to another program. Use an empty database.".into()),
+        (history.is_ours() && history.is_newer(), NOT_THIS_RELEASES.into()),
         (pending && !server.may_create, "This role may not create tables. Make it the database's owner.".into()),
     ];
     let mut failures = failures.into_iter().filter_map(|(failed, finding)| failed.then_some(finding)).peekable();
@@ -73,13 +79,10 @@ fn judge(report: &mut Report, server: &Server, history: &History) {
         report.ok(DATABASE, format!("PostgreSQL {major}, {} MB. {schema}", server.bytes as usize / MEGABYTE));
     }
     failures.for_each(|finding| report.fail(DATABASE, finding));
-    if history.is_ours() && history.is_newer() {
-        report.warn(DATABASE, "A newer release has updated its tables. Run that release, or restore a backup.");
-    }
     let needed = DATABASE_CONNECTIONS + ROOM_CONNECTIONS;
     if server.free_connections < needed.into() {
         let free = server.free_connections.max(0);
-        let finding = format!("{free} connections are free, and a node uses {needed}.");
+        let finding = format!("{free} connections are free, and a node's pools take {needed}.");
         report.warn(DATABASE, format!("{finding} Raise max_connections."));
     }
 }

@@ -11,7 +11,7 @@ use super::serve::ServeArgs;
 
 pub fn run(args: ServeArgs) -> Result<()> {
     let mut report = Report::default();
-    let stored = database::check(&mut report, &args.database);
+    let stored = database::check(&mut report, &args.database, &args.fleet);
     machine::check_disk(&mut report, &args.database, stored.bytes);
     machine::check_open_files(&mut report);
     let public_url = args.public_url.or_else(|| args.https.planned_url());

@@ -62,7 +62,7 @@ impl Db {
     }
 
     /// A pooler gives itself away by serving two connections from one process, or one from two.
-    pub(in crate::store) async fn require_direct(&self) -> Result<()> {
+    pub async fn require_direct(&self) -> Result<()> {
         let mut pair = [self.clone().greet(None).await?, self.clone().greet(None).await?];
         let mut processes: Vec<i32> = Vec::new();
         for turn in [0, 1, 0, 1] {

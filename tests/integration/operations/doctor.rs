@@ -67,3 +67,19 @@ async fn too_few_files_and_an_unusable_folder_fail() {
     assert_says(&report, "FAIL  files     256 can be open");
     assert_says(&report, "FAIL  disk");
 }
+
+#[tokio::test]
+async fn what_the_server_would_refuse_fails() {
+    let (terminal, database) = (Terminal::open(), fresh_database().await);
+    let url = url_of(&database);
+    let absent = format!("{url}&dbname=absent");
+    assert_says(
+        &doctor(&terminal, 1, &["--database-url", &url, "--pooler-url", &absent]).await,
+        "Cannot use the pooler",
+    );
+
+    let newer = "INSERT INTO _sqlx_migrations VALUES (9999, 'newer', now(), true, '', 0) RETURNING description";
+    ask(&pool(database), newer).await;
+    assert_says(&doctor(&terminal, 1, &["--database-url", &url]).await, "A newer release");
+    assert_says(&terminal.exits(1, &["token", "Sam", "--database-url", &url]).await, "A newer release");
+}
