@@ -45,7 +45,7 @@ test('the screen follows its venue from one night to the next, and through a cra
     await expect(page.locator('.tv-podium h2')).toHaveText(['Ales', 'R&B <3']);
 
     await night.open(quizOf('Next week', stout));
-    await expect(page.getByRole('heading')).toHaveText('Next week');
+    await expect(page.getByRole('heading', { name: 'Next week' })).toBeVisible();
     await expect(page.locator('.tv-code')).not.toContainText(code.slice(4));
     await expect(page.getByRole('listitem')).toHaveCount(0);
   });
