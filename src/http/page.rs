@@ -135,7 +135,10 @@ fn to_html<V: IntoView>(view: impl FnOnce() -> V) -> String {
     html
 }
 
-/// An error, shown as a page. A page's handler returns `Result<Response, ErrorPage>`.
+/// What a page's handler returns.
+pub type Page = Result<Response, ErrorPage>;
+
+/// An error, shown as a page.
 pub struct ErrorPage(pub Error);
 
 impl From<Error> for ErrorPage {

@@ -24,7 +24,7 @@ use crate::{
     formats::samples,
     http::{
         console_page::{form_page, framed},
-        page::{ErrorPage, Surface, render},
+        page::{ErrorPage, Page, Surface, render},
         signed_in::{SignedIn, return_path},
     },
     store,
@@ -109,7 +109,7 @@ struct SignInForm {
     password: String,
 }
 
-async fn show_sign_in(State(app): State<App>) -> Result<Response, ErrorPage> {
+async fn show_sign_in(State(app): State<App>) -> Page {
     sign_in_page(&app, String::new(), None).await
 }
 
@@ -119,14 +119,14 @@ async fn sign_in(
     RawQuery(query): RawQuery,
     headers: HeaderMap,
     Form(form): Form<SignInForm>,
-) -> Result<Response, ErrorPage> {
+) -> Page {
     match auth::sign_in::sign_in(&app.db, &form.name, &form.password, &headers, peer.ip()).await {
         Ok(cookies) => Ok((cookies, Redirect::to(return_path(query.as_deref()))).into_response()),
         Err(error) => sign_in_page(&app, form.name, Some(error)).await,
     }
 }
 
-async fn sign_in_page(app: &App, name: String, error: Option<Error>) -> Result<Response, ErrorPage> {
+async fn sign_in_page(app: &App, name: String, error: Option<Error>) -> Page {
     let has_owner = store::accounts::has_owner(&app.db).await?;
     Ok(form_page(error, |error| {
         render("Sign in · Pub Trivia", Surface::Host, || view! { <SignIn name has_owner error /> })

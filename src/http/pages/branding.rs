@@ -6,7 +6,7 @@ use axum::{
     Router,
     extract::{DefaultBodyLimit, Multipart, Path, RawQuery, State},
     http::StatusCode,
-    response::{IntoResponse, Redirect, Response},
+    response::{IntoResponse, Redirect},
     routing::get,
 };
 
@@ -22,7 +22,7 @@ use crate::{
     },
     http::{
         console_page::{form_page, framed},
-        page::ErrorPage,
+        page::Page,
         signed_in::SignedIn,
     },
     store::{
@@ -32,8 +32,6 @@ use crate::{
     ui::host::{branding::BrandingPage, frame::Section},
     views::branding::Slide,
 };
-
-type Page = Result<Response, ErrorPage>;
 
 pub fn routes() -> Router<App> {
     Router::new()

@@ -3,7 +3,6 @@
 use axum::{
     Router,
     extract::{Path, State},
-    response::Response,
     routing::get,
 };
 use leptos::prelude::*;
@@ -19,7 +18,7 @@ use crate::{
     formats::{export, heavy},
     http::{
         download::download,
-        page::{ErrorPage, Surface, render},
+        page::{Page, Surface, render},
         signed_in::SignedIn,
     },
     store::{quizzes, transfer},
@@ -38,36 +37,28 @@ pub fn routes() -> Router<App> {
         .route("/host/quizzes/{id}/print/{what}", get(print))
 }
 
-async fn template(_: SignedIn) -> Result<Response, ErrorPage> {
+async fn template(_: SignedIn) -> Page {
     Ok(download("Quiz template", "xlsx", XLSX, write(|| Ok(export::template()?)).await?))
 }
 
-async fn json(State(app): State<App>, SignedIn(host): SignedIn, Path(id): Path<String>) -> Result<Response, ErrorPage> {
+async fn json(State(app): State<App>, SignedIn(host): SignedIn, Path(id): Path<String>) -> Page {
     let (_, quiz) = load(&app, &host, &id).await?;
     Ok(download(quiz.name(), "json", "application/json", export::json(&quiz).into()))
 }
 
-async fn xlsx(State(app): State<App>, SignedIn(host): SignedIn, Path(id): Path<String>) -> Result<Response, ErrorPage> {
+async fn xlsx(State(app): State<App>, SignedIn(host): SignedIn, Path(id): Path<String>) -> Page {
     let (_, quiz) = load(&app, &host, &id).await?;
     let name = quiz.name().to_owned();
     Ok(download(&name, "xlsx", XLSX, write(move || Ok(export::xlsx(&quiz)?)).await?))
 }
 
-async fn archive(
-    State(app): State<App>,
-    SignedIn(host): SignedIn,
-    Path(id): Path<String>,
-) -> Result<Response, ErrorPage> {
+async fn archive(State(app): State<App>, SignedIn(host): SignedIn, Path(id): Path<String>) -> Page {
     let (_, quiz) = load(&app, &host, &id).await?;
     let (name, media) = (quiz.name().to_owned(), transfer::media_files(&app.db, host.id(), &quiz).await?);
     Ok(download(&name, "zip", "application/zip", write(move || export::archive(&quiz, media)).await?))
 }
 
-async fn print(
-    State(app): State<App>,
-    SignedIn(host): SignedIn,
-    Path((id, what)): Path<(String, String)>,
-) -> Result<Response, ErrorPage> {
+async fn print(State(app): State<App>, SignedIn(host): SignedIn, Path((id, what)): Path<(String, String)>) -> Page {
     let what = PrintOut::at(&what).ok_or_else(|| Code::NotFound.because("There is no such print-out."))?;
     let (id, quiz) = load(&app, &host, &id).await?;
     Ok(render(&format!("{} · {}", quiz.name(), what.name()), Surface::Print, || view! { <PrintPage id quiz what /> }))

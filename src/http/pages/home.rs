@@ -17,7 +17,7 @@ use crate::{
     },
     http::{
         console_page::{form_page, framed},
-        page::ErrorPage,
+        page::Page,
         signed_in::SignedIn,
     },
     store,
@@ -36,31 +36,18 @@ struct Wanted {
     quiz: Option<QuizId>,
 }
 
-async fn show(
-    State(app): State<App>,
-    SignedIn(host): SignedIn,
-    Query(wanted): Query<Wanted>,
-) -> Result<Response, ErrorPage> {
+async fn show(State(app): State<App>, SignedIn(host): SignedIn, Query(wanted): Query<Wanted>) -> Page {
     Ok(home_page(&host, load(&app, &host, wanted).await?, None))
 }
 
-async fn open(
-    State(app): State<App>,
-    SignedIn(host): SignedIn,
-    Form(form): Form<NightForm>,
-) -> Result<Response, ErrorPage> {
+async fn open(State(app): State<App>, SignedIn(host): SignedIn, Form(form): Form<NightForm>) -> Page {
     let (NightForm { venue_id, quiz_id, .. }, (options, progress)) = (form, form.switches());
     let opened = store::sessions::open(&app.db, host.id(), venue_id, quiz_id, options, progress).await;
     to_console(&app, &host, form, opened).await
 }
 
 /// Or back to the form, with the reason that it was refused.
-pub(super) async fn to_console(
-    app: &App,
-    host: &Host,
-    form: NightForm,
-    opened: Result<SessionId>,
-) -> Result<Response, ErrorPage> {
+pub(super) async fn to_console(app: &App, host: &Host, form: NightForm, opened: Result<SessionId>) -> Page {
     let error = match opened {
         Ok(session) => return Ok(Redirect::to(&format!("/host/nights/{session}")).into_response()),
         Err(error) => error,

@@ -3,7 +3,7 @@
 use axum::{
     Form, Router,
     extract::{Path, Query, State},
-    response::{IntoResponse, Redirect, Response},
+    response::{IntoResponse, Redirect},
     routing::{get, post},
 };
 use jiff::ToSpan;
@@ -19,7 +19,7 @@ use crate::{
     },
     http::{
         console_page::{form_page, framed},
-        page::{ErrorPage, Surface, render},
+        page::{Page, Surface, render},
         signed_in::SignedIn,
     },
     store::{self, seasons, venues},
@@ -28,8 +28,6 @@ use crate::{
         league::{seasons::LeaguePage, table, takings},
     },
 };
-
-type Page = Result<Response, ErrorPage>;
 
 pub fn routes() -> Router<App> {
     Router::new()

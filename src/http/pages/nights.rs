@@ -3,7 +3,7 @@
 use axum::{
     Router,
     extract::{Path, Query, State},
-    response::{IntoResponse, Redirect, Response},
+    response::{IntoResponse, Redirect},
     routing::{get, post},
 };
 use leptos::prelude::*;
@@ -18,7 +18,7 @@ use crate::{
     http::{
         console_page::framed,
         download::download,
-        page::{ErrorPage, Surface, render},
+        page::{Page, Surface, render},
         signed_in::SignedIn,
     },
     store::{branding, deletion, past_nights, tonight},
@@ -35,8 +35,6 @@ use crate::{
         host::{HostView, NightInfo},
     },
 };
-
-type Page = Result<Response, ErrorPage>;
 
 pub fn routes() -> Router<App> {
     Router::new()

@@ -4,7 +4,7 @@ use axum::{
     Form, Router,
     extract::{Path, RawQuery, State},
     http::{HeaderMap, header::ORIGIN},
-    response::{IntoResponse, Redirect, Response},
+    response::{IntoResponse, Redirect},
     routing::{get, post},
 };
 use axum_extra::extract::CookieJar;
@@ -21,7 +21,7 @@ use crate::{
     },
     http::{
         console_page::{form_page, framed},
-        page::{ErrorPage, Surface, render},
+        page::{Page, Surface, render},
         signed_in::SignedIn,
     },
     store::{people, venues},
@@ -32,8 +32,6 @@ use crate::{
     },
     views::people::Role,
 };
-
-type Page = Result<Response, ErrorPage>;
 
 pub fn routes() -> Router<App> {
     Router::new()

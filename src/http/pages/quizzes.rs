@@ -13,7 +13,7 @@ use crate::{
     auth::Host,
     domain::{draft::Draft, ids::QuizId},
     http::{
-        page::{ErrorPage, Surface, render},
+        page::{ErrorPage, Page, Surface, render},
         signed_in::SignedIn,
     },
     store::quizzes,
@@ -41,16 +41,12 @@ fn page(host: &Host, wide: bool, content: impl FnOnce() -> AnyView + Send + 'sta
     )
 }
 
-async fn list(State(app): State<App>, SignedIn(host): SignedIn) -> Result<Response, ErrorPage> {
+async fn list(State(app): State<App>, SignedIn(host): SignedIn) -> Page {
     let quizzes = quizzes::list(&app.db, host.id()).await?;
     Ok(page(&host, false, || view! { <QuizList quizzes /> }.into_any()))
 }
 
-async fn edit(
-    State(app): State<App>,
-    SignedIn(host): SignedIn,
-    Path(quiz_id): Path<QuizId>,
-) -> Result<Response, ErrorPage> {
+async fn edit(State(app): State<App>, SignedIn(host): SignedIn, Path(quiz_id): Path<QuizId>) -> Page {
     quizzes::require_own(&app.db, host.id(), quiz_id).await?;
     Ok(page(&host, true, move || view! { {carry::<Phone>()} {carry::<Screen>()} <Builder quiz_id /> }.into_any()))
 }

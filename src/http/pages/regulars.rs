@@ -3,7 +3,7 @@
 use axum::{
     Form, Router,
     extract::{Path, Query, State},
-    response::{IntoResponse, Redirect, Response},
+    response::{IntoResponse, Redirect},
     routing::{get, post},
 };
 use serde::Deserialize;
@@ -18,7 +18,7 @@ use crate::{
     },
     http::{
         console_page::{form_page, framed},
-        page::ErrorPage,
+        page::Page,
         signed_in::SignedIn,
     },
     store::{deletion, regulars, venues},
@@ -28,8 +28,6 @@ use crate::{
     },
     views::venue::Venue,
 };
-
-type Page = Result<Response, ErrorPage>;
 
 pub fn routes() -> Router<App> {
     Router::new()

@@ -3,7 +3,7 @@
 use axum::{
     Form, Router,
     extract::{Path, State},
-    response::{IntoResponse, Redirect, Response},
+    response::{IntoResponse, Redirect},
     routing::post,
 };
 
@@ -11,12 +11,10 @@ use super::home::to_console;
 use crate::{
     api::context::App,
     domain::ids::{QuizId, SessionId},
-    http::{page::ErrorPage, signed_in::SignedIn},
+    http::{page::Page, signed_in::SignedIn},
     store::{quizzes, rehearsals, venues},
     views::home::NightForm,
 };
-
-type Page = Result<Response, ErrorPage>;
 
 pub fn routes() -> Router<App> {
     Router::new()

@@ -3,14 +3,13 @@
 use axum::{
     Router,
     extract::{Path, State},
-    response::Response,
     routing::get,
 };
 use leptos::prelude::*;
 
 use crate::{
     api::{address::phone_address, context::App},
-    http::page::{ErrorPage, Surface, render},
+    http::page::{Page, Surface, render},
     store::scan_tests,
     ui::host::frame::Doorway,
 };
@@ -19,7 +18,7 @@ pub fn routes() -> Router<App> {
     Router::new().route("/test/{code}", get(scanned))
 }
 
-async fn scanned(State(app): State<App>, Path(code): Path<String>) -> Result<Response, ErrorPage> {
+async fn scanned(State(app): State<App>, Path(code): Path<String>) -> Page {
     let address = phone_address(&app).ok().map(|address| address.0);
     let next = match scan_tests::pass(&app.db, &code, address.as_deref()).await? {
         true => "This phone can reach the quiz, so others on the same network can too. You can close this page.",

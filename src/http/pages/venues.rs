@@ -3,7 +3,7 @@
 use axum::{
     Form, Router,
     extract::{Path, Query, State},
-    response::{IntoResponse, Redirect, Response},
+    response::{IntoResponse, Redirect},
     routing::{get, post},
 };
 use leptos::prelude::*;
@@ -21,7 +21,7 @@ use crate::{
     },
     http::{
         console_page::{form_page, framed},
-        page::ErrorPage,
+        page::Page,
         signed_in::SignedIn,
     },
     store::{
@@ -35,8 +35,6 @@ use crate::{
         venue::{VenueDetails, VenueForm},
     },
 };
-
-type Page = Result<Response, ErrorPage>;
 
 pub fn routes() -> Router<App> {
     Router::new()
