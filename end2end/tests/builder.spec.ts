@@ -183,3 +183,24 @@ test('a quiz is duplicated from the list, and deleted only after a second look',
   await builder.button('Delete for good').click();
   await expect(page.getByRole('heading', { level: 2 })).toHaveText(['R&B <3 (copy)']);
 });
+
+test('leaving asks first only while a change is unsaved', async ({ page, builder }) => {
+  const quizId = await builder.create('Quiz', round('One', typed('Capital of Peru?', 'Lima')));
+  await builder.open(quizId);
+  const asked: string[] = [];
+  page.on('dialog', (dialog) => {
+    asked.push(dialog.type());
+    return dialog.dismiss();
+  });
+  await page.route('**/save_quiz', (route) => route.abort());
+  await builder.field('Quiz title').fill('Thursday');
+  await expect(page.getByText('Not saved')).toBeVisible();
+  await page.getByRole('link', { name: 'Play' }).click({ noWaitAfter: true });
+  await expect.poll(() => asked).toEqual(['beforeunload']);
+
+  await page.unrouteAll();
+  expect((await builder.saved()).title).toBe('Thursday');
+  await page.getByRole('link', { name: 'Play' }).click();
+  await expect(page).toHaveURL(`/host?quiz=${quizId}`);
+  expect(asked).toHaveLength(1);
+});

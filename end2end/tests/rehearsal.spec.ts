@@ -35,6 +35,12 @@ test('a host rehearses alone, with the screen and a phone in view', async ({ nig
   await expect(screen.getByText('5/9 got it')).toBeVisible();
   await expect(page.getByText(/near miss(es)? to mark/)).toBeVisible();
 
+  await page.setViewportSize({ width: 1024, height: 768 });
+  await expect(phone.getByText('Rehearsal: nothing here counts')).toBeInViewport();
+  await page.setViewportSize({ width: 390, height: 750 });
+  await page.getByRole('link', { name: 'See the screen and a phone' }).click();
+  await expect(screen.getByText('5/9 got it')).toBeInViewport();
+
   await desk.press('Discard the rehearsal');
   await expect(page.getByRole('button', { name: 'Open the lobby' })).toBeVisible();
   await expect(page.getByText('Back to the rehearsal')).toHaveCount(0);

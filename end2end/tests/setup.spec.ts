@@ -12,6 +12,7 @@ const heading = (page: Page) => page.getByRole('heading', { level: 1 });
 test('three clicks lead from the first start to a lobby, which any other device is then offered', ({ page, browser }) =>
   Server.with([], async (server) => {
     await createOwner(page, server);
+    await expect(page.getByRole('button', { name: 'Open the lobby' })).toBeInViewport({ ratio: 1 });
     await page.getByRole('button', { name: 'Open the lobby' }).click();
     await expect(page).toHaveURL(/\/host\/nights\/[\w-]+$/);
 

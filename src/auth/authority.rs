@@ -7,7 +7,7 @@ use axum_extra::headers::{Authorization, HeaderMapExt, authorization::Bearer};
 use super::{Host, tablet::Tablet, tokens};
 use crate::{
     domain::{
-        error::{Code, Error, Result},
+        error::{Code, Result},
         ids::SessionId,
     },
     store::{Db, sessions, tonight},
@@ -24,7 +24,9 @@ impl Authority {
         match sessions::is_run_by(db, session, host.id()).await? {
             Some(true) => Ok(Self { session, staff: false }),
             Some(false) => Err(Code::Forbidden.because("That quiz night is run by another host.")),
-            None => Err(Error::session_not_found()),
+            None => {
+                Err(Code::SessionNotFound.because("There is no such night. It may have been deleted or discarded."))
+            }
         }
     }
 

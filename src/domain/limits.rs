@@ -236,6 +236,8 @@ pub const CLIP_LATE_MS: Millis = 2_000;
 pub const CONSOLE_ROWS: usize = 500;
 /// Shared places offered for a tie-break: all that could win a prize.
 pub const CONSOLE_TIES: usize = 10;
+/// The console brings up a tie for these places. One further down is usually left to stand.
+pub const PRIZE_PLACES: u32 = 3;
 /// Teams or answers named before "and 4 more".
 pub const NAMES_IN_BRIEF: usize = 3;
 /// Corrections on a page of the log: a few rounds' marking.

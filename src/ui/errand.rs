@@ -2,6 +2,7 @@
 
 use leptos::{prelude::*, task::spawn_local};
 
+use super::host::frame::Refusal;
 use crate::domain::error::{Error, Result};
 
 #[derive(Clone, Copy, Default)]
@@ -28,6 +29,6 @@ impl Errand {
     }
 
     pub fn refusal(self) -> impl IntoView {
-        move || self.refused.get().map(|error| view! { <p class="notice error" role="alert">{error.message}</p> })
+        move || view! { <Refusal error=self.refused.get() /> }
     }
 }

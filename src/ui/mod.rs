@@ -12,6 +12,8 @@ pub mod import;
 #[cfg(feature = "ssr")]
 pub mod league;
 pub mod messages;
+#[cfg(any(feature = "ssr", feature = "console"))]
+pub mod modal;
 #[cfg(any(feature = "ssr", feature = "player"))]
 pub mod player;
 #[cfg(any(feature = "ssr", feature = "console"))]

@@ -39,10 +39,11 @@ impl Named {
 
 /// "Ants, Bees, Cats and 4 more", from the first few of `count` names.
 pub fn in_brief(names: &[String], count: usize) -> String {
-    match count.saturating_sub(names.len()) {
-        0 => names.join(", "),
-        more => format!("{} and {more} more", names.join(", ")),
-    }
+    names.join(", ") + &and_more(count, names.len()).unwrap_or_default()
+}
+
+pub fn and_more(count: usize, named: usize) -> Option<String> {
+    (count > named).then(|| format!(" and {} more", count - named))
 }
 
 /// What the teams are being asked to do now.

@@ -51,7 +51,8 @@ pub fn go_to_next_problem(editor: Editor) {
     }
 }
 
-pub fn button(editor: Editor, paused: Trigger) -> impl IntoView {
+/// The check's button, and the way to a night once it passes.
+pub fn buttons(editor: Editor, paused: Trigger) -> impl IntoView {
     let outline = Memo::new(move |_| {
         paused.track();
         outline(editor)
@@ -61,6 +62,7 @@ pub fn button(editor: Editor, paused: Trigger) -> impl IntoView {
             "Check " {move || links::readiness(outline.get())}
             <span class="muted">{move || links::running_time(outline.get().minutes)}</span>
         </button>
+        <a class="button small primary" hidden=move || !outline.get().is_playable() href=move || links::play(editor.quiz_id.get())>"Play"</a>
     }
 }
 

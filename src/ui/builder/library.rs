@@ -8,6 +8,7 @@ use super::{editor::Editor, field::Field, media::url};
 use crate::{
     api::quizzes::{library_round, search_library},
     domain::{draft::kinds::KindName, error::Error, ids::VenueId, limits, quiz::Question, text::counted},
+    ui::host::frame::Refusal,
     views::quizzes::{LibraryQuestion, LibraryResults, LibraryRound},
 };
 
@@ -59,7 +60,7 @@ pub fn library(editor: Editor) -> AnyView {
             {shown.one_of("Show", vec![(false, "Questions"), (true, "Rounds")])}
             {library.venue_picker()}
         </div>
-        {move || trouble.get().map(|error| view! { <p class="notice error" role="alert">{error.message}</p> })}
+        {move || view! { <Refusal error=trouble.get() /> }}
         <div class="library-results" aria-busy=move || is_searching.get().to_string()>{results}</div>
     }
     .into_any()

@@ -3,7 +3,10 @@
 use leptos::prelude::*;
 
 use super::links;
-use crate::{ui::host::confirm::ask_to_delete, views::quizzes::QuizSummary};
+use crate::{
+    ui::host::confirm::{ask_to_delete, delete_form},
+    views::quizzes::QuizSummary,
+};
 
 #[component]
 pub fn QuizList(quizzes: Vec<QuizSummary>) -> impl IntoView {
@@ -33,11 +36,8 @@ pub fn QuizList(quizzes: Vec<QuizSummary>) -> impl IntoView {
 fn entry(QuizSummary { id, title, outline, .. }: QuizSummary) -> impl IntoView {
     let path = links::builder(id);
     let (more, deletion) = (format!("more-{id}"), format!("delete-{id}"));
-    let action = format!("{path}/delete");
-    let yes =
-        view! { <form method="post" action=action><button class="button danger">"Delete for good"</button></form> };
     let loss = "Its questions leave your library too. Nights played from it keep their results.";
-    let asking = ask_to_delete(&deletion, title.clone(), loss, yes);
+    let asking = ask_to_delete(&deletion, title.clone(), loss, delete_form(format!("{path}/delete")));
     view! {
         <li class="card quiz-entry">
             <div class="stack tight">
@@ -56,6 +56,7 @@ fn entry(QuizSummary { id, title, outline, .. }: QuizSummary) -> impl IntoView {
                 <div class="stack">
                     <h2 dir="auto">{title.clone()}</h2>
                     {links::print_and_export(id)}
+                    <div class="row end"><button class="button" popovertarget=more.clone()>"Close"</button></div>
                 </div>
             </div>
             {asking}

@@ -22,6 +22,7 @@ mod workspace;
 
 use leptos::{prelude::*, task::spawn_local};
 
+pub use self::media::url as media_url;
 use crate::{api::quizzes::load_quiz, domain::ids::QuizId};
 
 /// The quiz is fetched, not printed in the page, so Back never shows an old one and a large bank is sent once.

@@ -8,6 +8,7 @@ use wasm_bindgen::JsValue;
 use super::{editor::Editor, links};
 use crate::{
     api::quizzes::{create_quiz, load_quiz, save_quiz},
+    browser::{leaving::ask_before_leaving, listen},
     domain::{
         error::{Code, Error},
         limits,
@@ -45,12 +46,12 @@ impl Saver {
         };
         let changes = Memo::new(move |_| editor.draft.read().changes());
         Effect::watch(move || changes.get(), move |_, _, _| saver.save_in(limits::AUTOSAVE_MS), false);
-        window_event_listener(ev::beforeunload, move |event| {
-            if untrack(|| saver.is_unsaved()) {
-                saver.save();
-                event.prevent_default();
-            }
+        ask_before_leaving(move || {
+            saver.save();
+            saver.is_unsaved()
         });
+        // A phone or a tablet may drop a hidden page without asking.
+        listen("visibilitychange", move |_| saver.save());
         window_event_listener(ev::focus, move |_| saver.catch_up());
         saver
     }

@@ -58,7 +58,7 @@ pub fn workspace(quiz_id: QuizId, opened: OpenedQuiz) -> impl IntoView {
                     {Command::Redo.button(editor, "quiet", "Redo")}
                     {Command::Open(Dialog::Keys).button(editor, "quiet needs-keyboard", "Keys")}
                     {Command::Open(Dialog::Library).button(editor, "", "Library")}
-                    {check::button(editor, saver.paused)}
+                    {check::buttons(editor, saver.paused)}
                 </div>
             </header>
             {saver.notice()}

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::{print_cards::PrintCards, venues::table_pages};
+use super::{print_cards::PrintCards, qr_code::qr_code, tables::table_pages};
 use crate::{
     formats::qr,
     views::{
@@ -79,7 +79,7 @@ fn card(venue: &Venue, look: &Look, table: &Table, address: &PhoneAddress) -> im
                     {(!wifi.is_empty()).then(|| view! { "Join the Wi-Fi " <strong>{wifi}</strong> <br /> {password} })}
                     "Scan to play the quiz"
                 </p>
-                <div class="qr" role="img" aria-label="QR code to join" inner_html=qr></div>
+                {qr_code("QR code to join", qr)}
                 <p>"or go to " <strong>{typeable}</strong> " and type"</p>
                 <p class="card-code">{code}</p>
             </div>
@@ -87,4 +87,17 @@ fn card(venue: &Venue, look: &Look, table: &Table, address: &PhoneAddress) -> im
     };
     let faces = [true, false].map(face);
     view! { <section class="table-card">{faces}</section> }
+}
+
+/// A warning if the venue's printed cards lead somewhere other than `address`.
+pub fn old_cards_warning(venue: &Venue, address: Option<&PhoneAddress>) -> Option<impl IntoView + use<>> {
+    let (old, now) = (venue.old_cards_address(address)?.typeable(""), address?.typeable(""));
+    let (name, cards) = (venue.details.name.clone(), format!("{}/cards", venue.path()));
+    Some(view! {
+        <p class="notice warning">
+            <strong>"The table cards for " {name} " hold an old address."</strong>
+            " They say " <span class="code">{old}</span> ", but phones now need " <span class="code">{now}</span> ". "
+            <a href=cards>"Print new cards"</a> ", or let teams join with the code on the big screen."
+        </p>
+    })
 }

@@ -42,11 +42,13 @@ pub struct Deletion {
 impl Deletion {
     pub fn view(self) -> AnyView {
         let Self { id, button, name, loss, action } = self;
-        let yes =
-            view! { <form method="post" action=action><button class="button danger">"Delete for good"</button></form> };
-        let dialog = ask_to_delete(&id, name, loss, yes);
-        view! { <div><button class="button danger" popovertarget=id>{button}</button></div> {dialog} }.into_any()
+        let dialog = ask_to_delete(&id, name, loss, delete_form(action));
+        view! { <div><button class="button quiet danger" popovertarget=id>{button}</button></div> {dialog} }.into_any()
     }
+}
+
+pub fn delete_form(action: String) -> impl IntoView {
+    view! { <form method="post" action=action><button class="button danger">"Delete for good"</button></form> }
 }
 
 pub fn ask_to_delete(id: &str, name: String, loss: &str, yes: impl IntoView + 'static) -> AnyView {

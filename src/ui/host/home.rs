@@ -2,9 +2,12 @@
 
 use leptos::prelude::*;
 
-use super::{frame::Refusal, night_choice::NightChoice, scan_test::ScanTest, venues::old_cards_warning};
+use super::{
+    cards::old_cards_warning, frame::Refusal, night_choice::NightChoice, night_switches::night_switches,
+    scan_test::ScanTest,
+};
 use crate::{
-    domain::{error::Error, ids::SessionId, night::StandingsPolicy},
+    domain::{error::Error, ids::SessionId},
     views::{
         address::PhoneAddress,
         home::{Heard, NightForm, RunningNight},
@@ -31,16 +34,21 @@ impl HomePage {
         let heading = if running.is_empty() { "Ready for quiz night?" } else { "Quiz night is on" };
         let warnings = venues.iter().filter_map(|venue| old_cards_warning(venue, address.as_ref())).collect_view();
         let opening = match form {
-            Some(form) => Some(night_form(form, &venues, quizzes, heard).into_any()),
-            None if venues.is_empty() => Some(
+            Some(form) => night_form(form, &venues, quizzes, heard).into_any(),
+            None if venues.is_empty() =>
                 view! {
                     {first_step("a venue", "/host/venues", "Add a venue")}
                     <p class="muted">"Here as a venue's staff? " <a href="/staff">"Open the staff app"</a></p>
                 }
                 .into_any(),
-            ),
-            None if quizzes.is_empty() => Some(first_step("a quiz", "/host/quizzes", "Write or import a quiz")),
-            None => None,
+            None if quizzes.is_empty() => first_step("a quiz", "/host/quizzes", "Write or import a quiz"),
+            None => view! {
+                <p class="muted">
+                    "A venue plays one quiz at a time. To start another, go back to this one and end it. Meanwhile you can "
+                    <a href="/host/quizzes">"write or rehearse a quiz"</a> "."
+                </p>
+            }
+            .into_any(),
         };
         let equipment = venues.into_iter().next().map(equipment);
         view! {
@@ -50,12 +58,12 @@ impl HomePage {
             <div class="columns">
                 <div class="stack loose">{running.into_iter().map(running_night).collect_view()} {opening}</div>
                 <div class="stack">
+                    {rehearsal.map(running_rehearsal)}
                     <section class="card stack tight">
                         <h2>"Can phones get in?"</h2>
                         <ScanTest />
                     </section>
                     {equipment}
-                    {rehearsal.map(running_rehearsal)}
                 </div>
             </div>
         }
@@ -68,8 +76,8 @@ fn running_night(night: RunningNight) -> impl IntoView {
         <section class="card highlight stack">
             <div class="stack tight">
                 <p class="eyebrow">{if started { "In play" } else { "Lobby open" }}</p>
-                <h2>{title}</h2>
-                <p class="muted">{venue} {format!(" · {joined} joined")}</p>
+                <h2><bdi>{title}</bdi></h2>
+                <p class="muted"><bdi>{venue}</bdi> {format!(" · {joined} joined")}</p>
             </div>
             <a class="button primary large" href=format!("/host/nights/{id}")>"Back to the running quiz"</a>
         </section>
@@ -125,43 +133,11 @@ fn night_form(
             <h2>"Start a night"</h2>
             <NightChoice venues quizzes heard chosen=(form.venue_id, form.quiz_id) />
             {night_switches(form)}
-            <button class="button primary large">"Open the lobby"</button>
-            <div class="row">
-                <button class="button" formaction="/host/rehearsal">"Rehearse"</button>
-                <p class="hint grow">"Practise alone, with simulated teams. Nothing counts."</p>
+            <div class="row start-night">
+                <button class="button primary large">"Open the lobby"</button>
+                <button class="button large" formaction="/host/rehearsal" aria-describedby="rehearsing">"Rehearse"</button>
+                <p id="rehearsing" class="hint">"New to this? Rehearse alone, with simulated teams. Nothing counts."</p>
             </div>
         </form>
-    }
-}
-
-pub(super) fn night_switches(form: NightForm) -> impl IntoView {
-    let switches = [
-        ("team_mode", form.team_mode, "Team mode", "Each table is a team. Off, everyone plays alone."),
-        ("late_join", form.late_join, "Late joining", "People can join after the first question."),
-        ("auto_advance", form.auto_advance, "Auto-advance", "Timed questions follow each other by themselves."),
-        ("jokers", form.jokers, "Jokers", "Each team doubles one round of its choice."),
-    ]
-    .map(|(name, on, label, hint)| {
-        view! {
-            <label class="switch">
-                <input type="checkbox" role="switch" name=name value="true" checked=on />
-                <span>{label} <span class="hint">{hint}</span></span>
-            </label>
-        }
-    });
-    let standings = [
-        (StandingsPolicy::EveryQuestion, "every_question", "Every question"),
-        (StandingsPolicy::EveryRound, "every_round", "Every round"),
-        (StandingsPolicy::Hidden, "hidden", "When I say"),
-    ]
-    .map(|(policy, value, label)| {
-        view! { <label><input type="radio" name="standings" value=value checked=policy == form.standings />{label}</label> }
-    });
-    view! {
-        <div class="switches">{switches}</div>
-        <fieldset>
-            <legend>"Show the standings"</legend>
-            <div class="segmented even">{standings}</div>
-        </fieldset>
     }
 }

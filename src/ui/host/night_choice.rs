@@ -7,6 +7,7 @@ use crate::{
         ids::{QuizId, VenueId},
         text::counted,
     },
+    ui::builder::links,
     views::{home::Heard, quizzes::QuizSummary},
 };
 
@@ -39,29 +40,28 @@ pub fn NightChoice(
         Some(view! { <p class="notice warning">{format!("This venue heard this quiz on {}.", before.on)}</p> })
     };
     view! {
-        <label class="field">
-            <span>"Venue"</span>
-            <select name="venue_id" node_ref=venue_field on:change=move |_| read_fields()>{venue_options}</select>
-        </label>
         <div class="stack tight">
-            <label class="field">
-                <span>"Quiz"</span>
-                <select name="quiz_id" node_ref=quiz_field on:change=move |_| read_fields()>{quiz_options}</select>
-            </label>
+            <div class="side-by-side">
+                <label class="field">
+                    <span>"Quiz"</span>
+                    <select name="quiz_id" node_ref=quiz_field on:change=move |_| read_fields()>{quiz_options}</select>
+                </label>
+                <label class="field">
+                    <span>"Venue"</span>
+                    <select name="venue_id" node_ref=venue_field on:change=move |_| read_fields()>{venue_options}</select>
+                </label>
+            </div>
             <div class="stack tight" aria-live="polite">{outline} {repeat}</div>
         </div>
     }
 }
 
 fn outline(quiz: &QuizSummary) -> AnyView {
-    let (outline, editor) = (quiz.outline, format!("/host/quizzes/{}", quiz.id));
+    let (outline, editor) = (quiz.outline, links::builder(quiz.id));
     if outline.problems > 0 {
         let problems = format!("This quiz has {} to mend first. ", counted(outline.problems, "problem"));
         return view! { <p class="notice warning">{problems} <a href=editor>"Open it in the builder"</a></p> }
             .into_any();
     }
-    let sizes = [(outline.rounds, "round"), (outline.questions, "question"), (outline.minutes as usize, "minute")];
-    let [rounds, questions, minutes] = sizes.map(|(count, thing)| counted(count, thing));
-    view! { <p class="hint">{format!("{rounds}, {questions}, about {minutes}. ")} <a href=editor>"Edit"</a></p> }
-        .into_any()
+    view! { <p class="hint">{links::size(outline)} ". " <a href=editor>"Edit"</a></p> }.into_any()
 }

@@ -2,10 +2,10 @@
 
 use leptos::prelude::*;
 
-use super::confirm::Deletion;
+use super::{confirm::Deletion, names::first_few};
 use crate::{
     domain::text::counted,
-    views::{corrections::points_in_words, results::PastNight, teams::in_brief},
+    views::{corrections::points_in_words, results::PastNight},
 };
 
 #[component]
@@ -41,14 +41,14 @@ fn row(night: PastNight) -> impl IntoView {
         action: format!("/host/nights/{}/delete", night.id),
     });
     let winners = night.winners.map(|(names, count, score)| {
-        view! { <p>"Won by " <strong><bdi>{in_brief(&names, count)}</bdi></strong> {format!(" with {}", points_in_words(score))}</p> }
+        view! { <p>"Won by " <strong>{first_few(&names, count)}</strong> {format!(" with {}", points_in_words(score))}</p> }
     });
     view! {
-        <li class="row">
-            <a class="card row spread grow past-night" href=format!("/host/nights/{}", night.id)>
+        <li class="card row past-night">
+            <a class="row spread grow" href=format!("/host/nights/{}", night.id)>
                 <div>
                     <h2>{night.title}</h2>
-                    <p class="hint">{format!("{} · {} · {}", night.date, night.venue, counted(night.teams, "team"))}</p>
+                    <p class="hint">{night.date} " · " <bdi>{night.venue}</bdi> " · " {counted(night.teams, "team")}</p>
                 </div>
                 {night.running.then(|| view! { <span class="badge accent">"Still running"</span> })}
                 {winners}

@@ -5,6 +5,7 @@ use leptos::prelude::*;
 use super::{
     confirm::confirmation,
     frame::Refusal,
+    qr_code::qr_code,
     venue_heading::{Tab, heading},
 };
 use crate::{
@@ -134,7 +135,7 @@ fn new_link(link: String) -> impl IntoView {
     let (qr, days) = (qr::svg(&link), limits::INVITATION_DAYS);
     view! {
         <section class="card highlight row invitation">
-            <div class="qr" role="img" aria-label="QR code of the invitation" inner_html=qr></div>
+            {qr_code("QR code of the invitation", qr)}
             <label class="field grow">
                 <span>"Invitation link"</span>
                 <input readonly value=link />

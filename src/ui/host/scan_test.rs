@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use leptos::{prelude::*, task::spawn_local};
 
+use super::qr_code::qr_code;
 use crate::{api::venues::scan_test, domain::limits, views::address::ScanStatus};
 
 #[island]
@@ -36,7 +37,7 @@ pub fn ScanTest() -> impl IntoView {
         }
         Some(ScanStatus::Waiting { qr_svg, typeable }) => view! {
             <div class="row">
-                <div class="qr" role="img" aria-label="QR code that tests a phone" inner_html=qr_svg></div>
+                {qr_code("QR code that tests a phone", qr_svg)}
                 <p class="grow scan-test-text">"Scan this with a phone on the Wi-Fi that players will use."</p>
             </div>
             <p class="hint">"Or type " <span class="code">{typeable}</span></p>

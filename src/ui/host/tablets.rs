@@ -2,7 +2,7 @@
 
 use leptos::{prelude::*, task::spawn_local};
 
-use super::confirm::confirmation;
+use super::{confirm::confirmation, qr_code::qr_code};
 use crate::{
     api::tablets::{list_tablets, new_pairing_code, revoke_tablet},
     browser::repeat::repeat,
@@ -70,7 +70,7 @@ fn pairing_steps(PairingCode { code, qr }: PairingCode) -> impl IntoView {
     let (svg, address) = qr.unzip();
     view! {
         <div class="row">
-            {svg.map(|svg| view! { <div class="qr" role="img" aria-label="Pairing QR code" inner_html=svg></div> })}
+            {svg.map(|svg| qr_code("Pairing QR code", svg))}
             <div class="stack tight">
                 <p>"On the tablet, open " <span class="code">{address.unwrap_or("/staff".into())}</span> " and type"</p>
                 <h2><output class="code" aria-label="Pairing code">{code}</output></h2>

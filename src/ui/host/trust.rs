@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::frame::Doorway;
+use super::{frame::Doorway, qr_code::qr_code};
 use crate::{
     formats::qr,
     views::address::{PhoneAddress, Trust},
@@ -24,10 +24,10 @@ const ANDROID: [&str; 3] = [
 pub fn TrustStep(trust: Option<Trust>) -> impl IntoView {
     trust.map(|Trust { plain, fingerprint, .. }| {
         view! {
-            <section class="card stack tight trust-step">
+            <section class="card stack tight">
                 <h2>"A new tablet starts here"</h2>
                 <p class="muted">"Scan this once, so that it trusts this computer and can install the app. Players never need to."</p>
-                <div class="qr" role="img" aria-label="QR code to set up a tablet" inner_html=qr::svg(&plain.url("/trust"))></div>
+                {qr_code("QR code to set up a tablet", qr::svg(&plain.url("/trust")))}
                 <p class="code">{plain.typeable("/trust")}</p>
                 <details class="small muted">
                     <summary>"Check the certificate"</summary>

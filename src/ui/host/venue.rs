@@ -4,24 +4,24 @@ use leptos::prelude::*;
 use uuid::Uuid;
 
 use super::{
+    cards::old_cards_warning,
     confirm::Deletion,
     frame::Refusal,
-    home::night_switches,
+    night_switches::night_switches,
     schedule::Scheduler,
+    tables::tables_form,
     tablets::Tablets,
     trust::TrustStep,
     venue_heading::{Tab, heading},
-    venues::{old_cards_warning, table_pages},
 };
 use crate::{
     domain::{
         error::Error,
         ids::{QuizId, VenueId},
         limits,
-        text::counted,
     },
     views::{
-        address::{PhoneAddress, Trust, grouped},
+        address::{PhoneAddress, Trust},
         home::NightForm,
         venue::{Table, Venue, VenueDetails},
     },
@@ -50,49 +50,10 @@ impl VenuePage {
             <Refusal error />
             {old_cards_warning(&venue, address.as_ref())}
             <div class="columns">
-                <div class="stack">{tables_form(&venue, page, tables, retired)} {details} {deletion}</div>
+                <div class="stack">{details} {tables_form(&venue, page, tables, retired)} {deletion}</div>
                 <div class="stack">{big_screen(&venue, address.as_ref())} <TrustStep trust /> {staff_side(venue.id)}</div>
             </div>
         }
-    }
-}
-
-/// One form, so that adding or removing a table keeps the names that were typed. Enter presses its first button.
-fn tables_form(venue: &Venue, page: usize, tables: Vec<Table>, retired: Vec<Table>) -> impl IntoView + use<> {
-    let row = |Table { id, label, code }| {
-        let (naming, removing) = (format!("Name of {label}"), format!("Remove {label}"));
-        view! {
-            <li class="table-row">
-                <input name=id.to_string() value=label aria-label=naming required maxlength=limits::TITLE_CHARS />
-                <span class="code muted">{grouped(&code)}</span>
-                <button class="button quiet small" name="retire" value=id.to_string() aria-label=removing>"Remove"</button>
-            </li>
-        }
-    };
-    let retired_row = |Table { id, label, .. }| {
-        view! { <button class="button small" name="restore" value=id.to_string()>"Bring back " {label}</button> }
-    };
-    let (heading, path) = (counted(venue.tables, "table"), venue.path());
-    let pages = table_pages(venue, &path, page);
-    view! {
-        <form method="post" action=format!("{path}/tables?page={page}") class="card stack">
-            <div class="row spread">
-                <h2>{heading}</h2>
-                <button class="button">"Save names"</button>
-            </div>
-            <p class="hint">"A table keeps its code, so its card works every week, whatever you call it."</p>
-            {pages}
-            <ul class="plain-list stack tight">{tables.into_iter().map(row).collect_view()}</ul>
-            <div class="row add-tables">
-                <input type="number" name="count" value="1" min="1" max=limits::VENUE_TABLES aria-label="Tables to add" />
-                <button class="button" name="add" value="">"Add tables"</button>
-            </div>
-            {(!retired.is_empty()).then(|| view! {
-                <hr />
-                <h3>"Removed tables"</h3>
-                <div class="row tight">{retired.into_iter().map(retired_row).collect_view()}</div>
-            })}
-        </form>
     }
 }
 
@@ -122,23 +83,27 @@ fn details_form(path: &str, details: VenueDetails) -> impl IntoView + use<> {
     view! {
         <form id="details" method="post" action=action class="card stack">
             <h2>"Details"</h2>
-            <label class="field">
-                <span>"Venue name"</span>
-                <input name="name" value=details.name required maxlength=limits::TITLE_CHARS />
-            </label>
-            <label class="field">
-                <span>"Wi-Fi name"</span>
-                <input name="wifi_name" value=details.wifi_name maxlength=limits::WIFI_NAME_CHARS />
-            </label>
-            <label class="field">
-                <span>"Wi-Fi password"</span>
-                <input name="wifi_password" value=details.wifi_password maxlength=limits::WIFI_PASSWORD_CHARS autocomplete="off" spellcheck="false" />
-                <span class="hint">"Both go on the table cards and the big screen, so give the guest network's."</span>
-            </label>
-            <label class="field">
-                <span>"Time zone"</span>
-                <input name="time_zone" value=details.time_zone required list="time-zones" />
-            </label>
+            <div class="side-by-side">
+                <label class="field">
+                    <span>"Venue name"</span>
+                    <input name="name" value=details.name required maxlength=limits::TITLE_CHARS dir="auto" />
+                </label>
+                <label class="field">
+                    <span>"Time zone"</span>
+                    <input name="time_zone" value=details.time_zone required list="time-zones" />
+                </label>
+            </div>
+            <div class="side-by-side">
+                <label class="field">
+                    <span>"Wi-Fi name"</span>
+                    <input name="wifi_name" value=details.wifi_name maxlength=limits::WIFI_NAME_CHARS />
+                </label>
+                <label class="field">
+                    <span>"Wi-Fi password"</span>
+                    <input name="wifi_password" value=details.wifi_password maxlength=limits::WIFI_PASSWORD_CHARS autocomplete="off" spellcheck="false" />
+                </label>
+            </div>
+            <p class="hint">"Both go on the table cards and the big screen, so give the guest network's."</p>
             <datalist id="time-zones">{zones}</datalist>
             <div><button class="button">"Save details"</button></div>
         </form>

@@ -34,13 +34,13 @@ pub fn heading(venue: &Venue, current: Tab) -> AnyView {
     let (name, cards) = (venue.details.name.clone(), format!("{}/cards", venue.path()));
     view! {
         <div class="row spread">
-            <h1 dir="auto">{name}</h1>
+            <h1 class="venue-name" dir="auto">{name}</h1>
             <div class="row">
                 <a class="button" href=cards>"Print table cards"</a>
                 <a class="button primary" href=night_path>{night}</a>
             </div>
         </div>
-        <nav class="venue-tabs" aria-label="This venue">{links}</nav>
+        <nav class="tabs" aria-label="This venue">{links}</nav>
     }
     .into_any()
 }

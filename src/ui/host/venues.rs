@@ -1,4 +1,4 @@
-//! The list of a host's venues, and the pieces that other pages show of one.
+//! The list of a host's venues, and the form that adds one.
 
 use leptos::prelude::*;
 
@@ -79,31 +79,4 @@ pub fn NewVenueFields(form: VenueForm) -> impl IntoView {
         </div>
         <TimeZoneField />
     }
-}
-
-/// A warning if the venue's printed cards lead somewhere other than `address`.
-pub fn old_cards_warning(venue: &Venue, address: Option<&PhoneAddress>) -> Option<impl IntoView + use<>> {
-    let (old, now) = (venue.old_cards_address(address)?.typeable(""), address?.typeable(""));
-    let (name, cards) = (venue.details.name.clone(), format!("{}/cards", venue.path()));
-    Some(view! {
-        <p class="notice warning">
-            <strong>"The table cards for " {name} " hold an old address."</strong>
-            " They say " <span class="code">{old}</span> ", but phones now need " <span class="code">{now}</span> ". "
-            <a href=cards>"Print new cards"</a> ", or let teams join with the code on the big screen."
-        </p>
-    })
-}
-
-/// Links to each page of a venue's tables, if there is more than one. `page` counts from 0.
-pub fn table_pages(venue: &Venue, path: &str, page: usize) -> Option<impl IntoView + use<>> {
-    let link = |at: usize| {
-        let (first, last) = (at * limits::TABLES_PER_PAGE + 1, ((at + 1) * limits::TABLES_PER_PAGE).min(venue.tables));
-        view! {
-            <a class="button small" class:primary=at == page aria-current=(at == page).then_some("page") href=format!("{path}?page={at}")>
-                {format!("{first}–{last}")}
-            </a>
-        }
-    };
-    let links: Vec<_> = (0..venue.pages()).map(link).collect();
-    (links.len() > 1).then(|| view! { <nav class="row tight" aria-label="Pages of tables">{links}</nav> })
 }

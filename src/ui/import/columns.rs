@@ -49,7 +49,7 @@ fn TableColumns(table: Memo<Table>, assign: Callback<Assignment>, is_alone: bool
     };
     let set_headed = move |event| change(&|assignment| assignment.headed = event_target_checked(&event));
     view! {
-        <details class="card import-table" open=is_open>
+        <details class="card" open=is_open>
             <summary>{if is_alone { "Columns".into() } else { format!("Columns of “{name}”") }}</summary>
             <div class="import-columns">
                 <For each=move || table.get().columns key=Column::clone children=column />

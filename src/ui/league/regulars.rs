@@ -92,7 +92,7 @@ impl TeamPage {
             <Refusal error />
             <div class="columns">
                 <section class="card stack">
-                    <h2 dir="auto">{name}</h2>
+                    <h2><bdi>{name}</bdi></h2>
                     {name_held.then(|| view! { <p class="notice warning">{held}</p> })}
                     <table class="table" aria-label="Latest nights">
                         {columns(&["Latest nights", "Place", "Points"], 1)}

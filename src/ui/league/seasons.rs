@@ -87,7 +87,7 @@ fn season_form(action: String, title: &'static str, button: &'static str, form: 
                 <span>"Season name"</span>
                 <input name="name" value=name required maxlength=limits::TITLE_CHARS />
             </label>
-            <div class="season-days">{day("First day", "first_day", first_day)} {day("Last day", "last_day", last_day)}</div>
+            <div class="side-by-side">{day("First day", "first_day", first_day)} {day("Last day", "last_day", last_day)}</div>
             <div class="segmented" role="radiogroup" aria-label="Rank teams">
                 {ranking("By points", false)} {ranking("By placing", true)}
             </div>

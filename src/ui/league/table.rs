@@ -36,9 +36,7 @@ pub(super) fn season_links(league: &League, path: &str, shown: Option<&LeagueTab
         view! { <a class="button small" dir="auto" href=format!("{path}?season={id}") aria-current=current>{season.name.clone()}</a> }
     });
     let links = links.collect_view();
-    (league.seasons.len() > 1)
-        .then(|| view! { <nav class="row tight seasons" aria-label="Seasons">{links}</nav> })
-        .into_any()
+    (league.seasons.len() > 1).then(|| view! { <nav class="row tight" aria-label="Seasons">{links}</nav> }).into_any()
 }
 
 pub(super) fn table(table: LeagueTable, named: impl Fn(String) -> AnyView) -> AnyView {

@@ -51,7 +51,7 @@ pub fn page(venue: &Venue, weeks: &[Week], back: u16) -> AnyView {
     view! {
         {heading(venue, Tab::Takings)}
         {nothing_entered}
-        <nav class="row spread seasons" aria-label="Weeks shown">
+        <nav class="row spread" aria-label="Weeks shown">
             <div class="row tight">{link("13 weeks", false, 0, !is_year)} {link("52 weeks", true, 0, is_year)}</div>
             <div class="row tight">
                 {link("Earlier", is_year, back.saturating_add(count), false)}

@@ -4,6 +4,8 @@ mod button;
 #[cfg(feature = "ssr")]
 mod page;
 #[cfg(feature = "ssr")]
+mod pieces;
+#[cfg(feature = "ssr")]
 mod script;
 #[cfg(feature = "ssr")]
 mod teams;

@@ -1,13 +1,11 @@
-//! What surrounds a print-out on the screen, and the pieces that the three share.
+//! What surrounds a print-out on the screen.
 
 use leptos::prelude::*;
 
 use super::{button::PrintButton, script, teams};
-use crate::domain::{
-    ids::QuizId,
-    media::Media,
-    quiz::{Question, Quiz, Round, option_letter},
-    text,
+use crate::{
+    domain::{ids::QuizId, quiz::Quiz},
+    ui::builder::links,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,7 +42,7 @@ impl PrintOut {
 
 #[component]
 pub fn PrintPage(id: QuizId, quiz: Quiz, what: PrintOut) -> impl IntoView {
-    let links = PrintOut::ALL.map(|other| {
+    let others = PrintOut::ALL.map(|other| {
         view! { <a class="button" href=other.path() aria-current=(other == what).then_some("page")>{other.name()}</a> }
     });
     let (advice, pages) = match what {
@@ -57,49 +55,20 @@ pub fn PrintPage(id: QuizId, quiz: Quiz, what: PrintOut) -> impl IntoView {
             ("These show their round's questions. Print a set for each team.", teams::handouts(&quiz).into_any())
         }
         PrintOut::Handouts => {
-            ("Nothing to hand out: no round is a handout, or has pictures on half its questions.", ().into_any())
+            let advice = "Nothing to hand out yet. In the builder, make a round an answer sheet and switch on Handout, \
+                          or put pictures on half its questions.";
+            ("Handouts show a round's questions.", view! { <p class="empty nothing-to-print">{advice}</p> }.into_any())
         }
     };
     view! {
         <header class="print-bar stack tight">
             <div class="row spread">
-                <a href=format!("/host/quizzes/{id}")>"Back to the quiz"</a>
-                <nav class="row tight" aria-label="Print-outs">{links}</nav>
+                <a href=links::builder(id)>"Back to the quiz"</a>
+                <nav class="row tight" aria-label="Print-outs">{others}</nav>
                 <PrintButton />
             </div>
-            <p class="muted">{advice} " It fits A4 and Letter."</p>
+            <p class="muted">{advice} " Pages fit A4 and Letter."</p>
         </header>
         <main>{pages}</main>
     }
-}
-
-/// "Round 2: Music", without saying "Round 2" twice.
-pub(super) fn round_heading(number: usize, round: &Round) -> String {
-    let label = format!("Round {number}");
-    match text::fold(&round.title) {
-        title if title.is_empty() => label,
-        title if title.starts_with("round ") => round.title.clone(),
-        _ => format!("{label}: {}", round.title),
-    }
-}
-
-pub(super) fn picture(media: Option<&Media>) -> Option<impl IntoView + use<>> {
-    let media = media.filter(|media| !media.is_clip())?;
-    Some(view! { <img src=format!("/host/media/{}?size=phone", media.id) alt=media.alt.clone() /> })
-}
-
-/// A question's lettered options, with those in `right` marked.
-pub(super) fn options(question: &Question, right: &[usize]) -> Option<impl IntoView + use<>> {
-    let option = |(at, text): (usize, &String)| {
-        view! {
-            <li class:chosen=right.contains(&at)>
-                <span class="bubble">{option_letter(at)}</span>
-                {picture(question.option_media.get(at).and_then(Option::as_ref))}
-                <span dir="auto">{text.clone()}</span>
-            </li>
-        }
-    };
-    let options = question.kind.options();
-    (!options.is_empty())
-        .then(|| view! { <ul class="plain-list options">{options.iter().enumerate().map(option).collect_view()}</ul> })
 }

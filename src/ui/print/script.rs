@@ -2,17 +2,16 @@
 
 use leptos::prelude::*;
 
-use super::{
-    page::{options, picture, round_heading},
-    teams::shuffled_list,
-};
-use crate::domain::{
-    draft::kinds::KindName,
-    media::Media,
-    points::Points,
-    quiz::{Kind, Question, Quiz, Round, Scoring, Style},
-    quiz_check,
-    text::counted,
+use super::pieces::{options, picture, round_heading, shuffled_list};
+use crate::{
+    domain::{
+        draft::kinds::KindName,
+        media::Media,
+        quiz::{Kind, Question, Quiz, Round, Scoring, Style},
+        quiz_check,
+        text::counted,
+    },
+    views::corrections::points_in_words,
 };
 
 pub fn script(quiz: &Quiz) -> impl IntoView + use<> {
@@ -69,7 +68,7 @@ fn question(number: usize, question: &Question, style: Style) -> impl IntoView +
     let kind = &question.kind;
     let points = kind.is_scored().then(|| {
         let each = if kind.part_count() > 1 { " each" } else { "" };
-        format!("{} {}{each}", question.points, if question.points == Points::ONE { "point" } else { "points" })
+        format!("{}{each}", points_in_words(question.points))
     });
     let seconds = (style == Style::Timed && *kind != Kind::Slide).then(|| format!("{} s", question.seconds));
     let facts = [Some(KindName::of(kind).label().to_owned()), points, seconds].into_iter().flatten();

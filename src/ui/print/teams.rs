@@ -1,9 +1,8 @@
 //! What teams are given: blank answer sheets, and handouts. Nothing here may show an answer, a note or a fact.
 
 use leptos::prelude::*;
-use sha2::{Digest, Sha256};
 
-use super::page::{options, picture, round_heading};
+use super::pieces::{options, picture, round_heading, shuffled_list};
 use crate::domain::{
     quiz::{Kind, Question, Quiz, Round, Scoring, option_letter},
     text::ordinal,
@@ -109,41 +108,4 @@ fn blanks(kind: &Kind, is_shown: bool) -> impl IntoView + use<> {
         Kind::Slide => circled(Vec::new(), "Nothing to answer"),
     };
     view! { <div class="blanks">{content}</div> }
-}
-
-/// The items to order, or the sides to match.
-pub fn shuffled_list(question: &Question) -> Option<impl IntoView + use<>> {
-    let items = shuffled(question).into_iter().map(|item| view! { <li dir="auto">{item}</li> }).collect::<Vec<_>>();
-    (!items.is_empty()).then(|| view! { <ul class="plain-list shuffled">{items}</ul> })
-}
-
-/// The same on every copy, and never the right order. Two items are left to chance, since "never right" would tell.
-fn shuffled(question: &Question) -> Vec<String> {
-    let right = question.kind.items_to_shuffle();
-    let mut items = right.clone();
-    items.sort_by_cached_key(|item| Sha256::new().chain_update(&question.prompt).chain_update(item).finalize());
-    if items == right && items.len() > 2 {
-        items.rotate_left(1);
-    }
-    items
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn printed(prompt: usize, items: &[&str]) -> Vec<String> {
-        shuffled(&Question::new(
-            prompt.to_string(),
-            Kind::Order { items: items.iter().map(|&item| item.into()).collect() },
-        ))
-    }
-
-    #[test]
-    fn the_printed_order_gives_nothing_away() {
-        for prompt in 0..100 {
-            assert_ne!(printed(prompt, &["a", "b", "c"]), ["a", "b", "c"]);
-            assert_eq!(printed(prompt, &["a", "b"]), printed(prompt, &["b", "a"]));
-        }
-    }
 }

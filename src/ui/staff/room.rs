@@ -9,7 +9,8 @@ use super::{
 };
 use crate::{
     api::staff::open_tonight,
-    domain::{ids::Millis, money},
+    browser::time_of_day::day_and_time,
+    domain::money,
     ui::{errand::Errand, host::night::handed_over::HandedOver},
     views::staff::Room,
 };
@@ -27,7 +28,7 @@ pub fn RoomPage() -> impl IntoView {
     let stale = move || match contact.get() {
         Contact::Stale(at) => Some(view! {
             <p class="notice warning stale-notice" role="status">
-                <b>"Offline. "</b> {format!("This is the room as it was on {}. It will catch up by itself.", written(at))}
+                <b>"Offline. "</b> {format!("This is the room as it was on {}. It will catch up by itself.", day_and_time(at))}
             </p>
         }),
         _ => None,
@@ -45,23 +46,16 @@ pub fn RoomPage() -> impl IntoView {
     }
 }
 
-/// "Thu Jan 07 at 20:15", by the tablet's clock.
-fn written(at: Millis) -> String {
-    let date = js_sys::Date::new(&(at as f64).into());
-    let day = String::from(date.to_date_string());
-    let without_year = day.rsplit_once(' ').unwrap_or_default().0;
-    format!("{without_year} at {:02}:{:02}", date.get_hours(), date.get_minutes())
-}
-
 fn situation(room: &Room) -> String {
     let Some(night) = &room.night else { return "No quiz is running".into() };
     let activity = night.activity.as_ref().map(|so_far| format!(" · {} of {} {}", so_far.done, so_far.of, so_far.verb));
-    format!("{} · {}{}", night.title, night.situation, activity.unwrap_or_default())
+    format!("{}{}", night.situation, activity.unwrap_or_default())
 }
 
 /// What there is to do, for someone who has never held the tablet.
 fn advice(room: &Room) -> &'static str {
     match &room.night {
+        Some(night) if night.over && night.team_count > 0 => "Tap a team to correct its head count or entry fee.",
         Some(night) if night.team_count > 0 => "Tap a team to record its head count and entry fee, or to help it.",
         Some(night) if !night.over => "Teams appear as they scan in. Tap a free table to seat one yourself.",
         _ if room.scheduled.is_some() => "Open tonight's quiz, and teams can start joining.",
@@ -80,12 +74,13 @@ fn Heading() -> impl IntoView {
             ("Takings", money::written(room.totals.takings_cents)),
         ])
     });
+    let title = bar.pick(|room| Some(room.night.as_ref()?.title.clone()));
     let figure = |(name, value): (&'static str, String)| view! { <div><dt>{name}</dt><dd class="display number">{value}</dd></div> };
     view! {
         <header class="staff-head">
             <div class="grow">
                 <h1>{bar.pick(|room| room.venue_name.clone())}</h1>
-                <p class="muted">{bar.pick(situation)}</p>
+                <p class="muted"><b>{bar.pick(situation)}</b> {move || title.get().map(|title| view! { " · " <bdi>{title}</bdi> })}</p>
             </div>
             {move || totals.get().map(|totals| view! { <dl class="staff-totals">{totals.map(figure)}</dl> })}
         </header>

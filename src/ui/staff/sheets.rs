@@ -1,6 +1,6 @@
 //! The dialogs that open over the room.
 
-use leptos::{html::Dialog, prelude::*};
+use leptos::prelude::*;
 
 use super::{
     bar::{Sheet, bar},
@@ -10,7 +10,7 @@ use super::{
 use crate::{
     api::staff::{add_table, invite_table, replace_code, unpair},
     domain::ids::TableId,
-    ui::errand::Errand,
+    ui::{errand::Errand, host::qr_code::qr_code, modal::use_modal},
     views::staff::Invitation,
 };
 
@@ -22,10 +22,7 @@ pub fn Sheets() -> impl IntoView {
 
 #[component]
 fn Modal(sheet: Sheet) -> impl IntoView {
-    let (bar, errand, dialog) = (bar(), Errand::default(), NodeRef::<Dialog>::new());
-    Effect::new(move || _ = dialog.get().map(|dialog| dialog.show_modal()));
-    // Closing gives the focus back to whatever opened it.
-    on_cleanup(move || dialog.try_get_untracked().flatten().iter().for_each(|dialog| dialog.close()));
+    let (bar, errand, dialog) = (bar(), Errand::default(), use_modal());
     let (title, content) = untrack(|| match sheet {
         Sheet::Team(seat) => forms::team(seat, errand),
         Sheet::Table { id, label } => (label.clone(), free_table(id, label, errand)),
@@ -104,7 +101,7 @@ fn invitation(Invitation { table, team, code, qr }: Invitation) -> AnyView {
         });
     view! {
         <div class="stack invitation">
-            {svg.map(|svg| view! { <div class="qr" role="img" aria-label="QR code" inner_html=svg></div> })}
+            {svg.map(|svg| qr_code("QR code", svg))}
             <p><span class="muted">{table}</span> <br /> <output class="code big-code" aria-label="Table code">{code}</output></p>
             <p class="muted">{typed}</p>
         </div>

@@ -53,6 +53,7 @@ pub fn RoomControls() -> impl IntoView {
         let scored = view.teams.first().is_some_and(|leader| leader.rank.is_some());
         view.timed || view.attention.standings_held || !scored || view.stage == Stage::Standings
     });
+    let no_tablets = desk.info.read_value().rehearsal;
     let stored = desk.pick(|view| view.switches.clone());
     // A refusal puts a switch back as the server has it.
     let switches = move || {
@@ -66,7 +67,7 @@ pub fn RoomControls() -> impl IntoView {
     let policies = POLICIES
         .map(|(policy, words)| view! { <option prop:selected=move || switches().standings == policy>{words}</option> });
     view! {
-        <fieldset class="card stack live-controls" aria-label="The room" disabled=move || !desk.ready.get()>
+        <fieldset class="card stack" aria-label="The room" disabled=move || !desk.ready.get()>
             <div class="row tight toolbar">
                 <button class="button" disabled=no_standings on:click=move |_| desk.control(Action::ShowStandings)>"Standings now"</button>
                 <button class="button" disabled=timed on:click=move |_| desk.open(Popup::Break)>"Break"</button>
@@ -85,12 +86,12 @@ pub fn RoomControls() -> impl IntoView {
                         on:change=move |event| desk.set(Setting::LateJoin(event_target_checked(&event))) />
                     <span>"Late joining"</span>
                 </label>
-                <label class="switch" title="The venue's tablets can mark, so they see the answers">
+                <label class="switch" hidden=no_tablets title="The venue's tablets can mark, so they see the answers">
                     <input type="checkbox" role="switch" prop:checked=move || switches().handover.marking
                         on:change=move |event| desk.set(Setting::StaffMarking(event_target_checked(&event))) />
                     <span>"Staff can mark"</span>
                 </label>
-                <label class="switch" title="The venue's tablets get the next-step button">
+                <label class="switch" hidden=no_tablets title="The venue's tablets get the next-step button">
                     <input type="checkbox" role="switch" prop:checked=move || switches().handover.control
                         on:change=move |event| desk.set(Setting::StaffControl(event_target_checked(&event))) />
                     <span>"Staff can move the quiz on"</span>

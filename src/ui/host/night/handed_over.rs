@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use uuid::Uuid;
 
-use super::{desk::Desk, marking::MarkingPanel, next::NextBar, outbox::Outbox, popups::ToastLine};
+use super::{desk::Desk, marking::MarkingPanel, next::NextBar, outbox::Outbox, toast::ToastLine};
 use crate::{
     domain::ids::{Millis, VenueId},
     views::{

@@ -8,32 +8,33 @@ use super::{
     desk::desk,
     lobby::Lobby,
     notices::Notices,
-    question::{QuestionActions, QuestionText, Upcoming},
+    question::{QuestionText, Upcoming},
+    question_actions::QuestionActions,
+    rehearsal::RehearsalLobby,
     tie_break::Guesses,
 };
 use crate::{
     domain::{limits, night::Stage},
-    views::{
-        corrections::points_in_words,
-        host::HostView,
-        teams::{Doing, in_brief},
-    },
+    ui::host::names::first_few,
+    views::{corrections::points_in_words, host::HostView, teams::Doing},
 };
 
 #[component]
 pub fn Live() -> impl IntoView {
     let desk = desk();
+    let is_rehearsal = desk.info.read_value().rehearsal;
     let in_lobby = desk.pick(|view| view.stage == Stage::Lobby);
     view! {
         <div class="live">
-            <div class="stack live-stage">
+            <div class="stack">
                 <p class="visually-hidden" aria-live="polite">{desk.pick(spoken)}</p>
                 <Notices />
-                <Show when=move || in_lobby.get() fallback=OnScreen><Lobby /></Show>
-                <Upcoming />
+                <Show when=move || in_lobby.get() fallback=OnScreen>
+                    {if is_rehearsal { view! { <RehearsalLobby /> }.into_any() } else { view! { <Lobby /> }.into_any() }}
+                </Show>
             </div>
             <RoomControls />
-            <Board />
+            <div class="stack live-side"><Upcoming /> <Board /></div>
         </div>
     }
 }
@@ -62,16 +63,18 @@ fn OnScreen() -> impl IntoView {
         behind.sort_by_key(|row| row.team.seat);
         let names: Vec<_> = behind.iter().take(limits::NAMES_IN_BRIEF).map(|row| row.team.name.clone()).collect();
         let still_open = view.timed || view.sheet_open || matches!(view.stage, Stage::Stakes { .. });
-        (still_open && !names.is_empty())
-            .then(|| format!("Waiting for {}", in_brief(&names, activity.of - activity.done)))
+        (still_open && !names.is_empty()).then_some((names, activity.of - activity.done))
     });
+    let waiting_for = move || waiting_for.get().map(|(names, count)| ("Waiting for ", first_few(&names, count)));
     let paused = move || clock.get().is_some_and(|clock| clock.paused_at.is_some());
     // For the host to read out.
     let announced = desk.pick(|view| {
         let Stage::Finale { rank } = view.stage else { return Vec::new() };
         let placed = view.teams.iter().filter(|row| row.rank == Some(rank));
-        placed.map(|row| format!("{}, with {}", row.team.name, points_in_words(row.score))).collect()
+        placed.map(|row| (row.team.name.clone(), points_in_words(row.score))).collect()
     });
+    let announcement =
+        |(name, score): (String, String)| view! { <p class="prompt"><bdi>{name}</bdi> ", with " {score}</p> };
     let count = move || {
         activity.get().map(|activity| {
             let words = format!("{} of {} {}", activity.done, activity.of, activity.verb);
@@ -95,7 +98,7 @@ fn OnScreen() -> impl IntoView {
                 <p class="clock display number" role="timer" aria-label="Time left" hidden=move || clock.get().is_none()>{reading}</p>
             </div>
             {move || question.get().map(|question| view! { <QuestionText question /> })}
-            {move || announced.get().into_iter().map(|line| view! { <p class="prompt">{line}</p> }).collect_view()}
+            {move || announced.get().into_iter().map(announcement).collect_view()}
             {count}
             <Guesses />
             <div class="row tight spread stage-controls">

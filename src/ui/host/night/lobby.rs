@@ -23,7 +23,7 @@ pub fn Lobby() -> impl IntoView {
                         <a target="_blank" href=format!("/screen/{}", info.screen_key)>"Put the big screen on the TV"</a>
                         <p class="hint">"If the TV mirrors this computer, press “One display” instead."</p>
                     </li>
-                    <li hidden=info.rehearsal>
+                    <li>
                         <a target="_blank" href=format!("/host/venues/{}/cards", info.venue_id)>"Print the table cards"</a>
                         <p class="hint">"Each table scans its own."</p>
                     </li>

@@ -3,13 +3,7 @@
 use leptos::prelude::*;
 
 use super::{desk::desk, fetched::use_fetched};
-use crate::{api::console::load_corrections, domain::ids::Millis, views::corrections::LogEntry};
-
-/// By this device's clock.
-fn time_of_day(at: Millis) -> String {
-    let date = js_sys::Date::new(&(at as f64).into());
-    format!("{:02}:{:02}", date.get_hours(), date.get_minutes())
-}
+use crate::{api::console::load_corrections, browser::time_of_day::time_of_day, views::corrections::LogEntry};
 
 #[component]
 pub fn Log() -> impl IntoView {

@@ -6,8 +6,8 @@ use web_sys::KeyboardEvent;
 use super::{
     desk::desk,
     fetched::{Fetched, use_fetched},
-    next::{aimed_at, is_free},
     outbox::Outbox,
+    shortcuts::{aimed_at, is_free},
 };
 use crate::{
     api::console::load_marking,

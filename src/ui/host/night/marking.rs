@@ -5,16 +5,16 @@ use leptos::{ev, html::Li, prelude::*};
 use super::{
     desk::{Desk, Popup, Toast, desk},
     marker::Marker,
-    question::QuestionActions,
+    question_actions::QuestionActions,
 };
 use crate::{
     api::{quizzes::accept_spelling, session},
     domain::{marking::Verdict, text::counted},
+    ui::host::names::first_few,
     views::{
         corrections::{key_in_words, verdict_word},
         marking::{AnswerGroup, MarkingQuestion, MarkingRound, SpellingOf},
         state::Done,
-        teams::in_brief,
     },
 };
 
@@ -170,11 +170,11 @@ fn answer_row(desk: Desk, marker: Marker, row: usize) -> impl IntoView {
             }
         };
         let who = match (group.count, group.suggestion) {
-            (0, _) => "Since changed by its team".into(),
-            (count, Some(suggestion)) => {
-                format!("Near miss, suggested {} · {}", verdict_word(suggestion), in_brief(&group.teams, count))
+            (0, _) => "Since changed by its team".into_any(),
+            (count, suggestion) => {
+                let near_miss = suggestion.map(|verdict| format!("Near miss, suggested {} · ", verdict_word(verdict)));
+                (near_miss, first_few(&group.teams, count)).into_any()
             }
-            (count, None) => in_brief(&group.teams, count),
         };
         let label =
             (!group.label.is_empty()).then(|| view! { <span class="muted">{format!("{}: ", group.label)}</span> });

@@ -6,6 +6,7 @@ mod desk;
 mod fetched;
 mod fields;
 pub mod handed_over;
+mod head;
 mod key;
 mod live;
 mod lobby;
@@ -19,15 +20,18 @@ mod paper;
 mod popups;
 mod privacy;
 mod question;
+mod question_actions;
 mod rehearsal;
 mod results;
+mod shortcuts;
 mod team;
 mod teams;
 mod tie_break;
+mod toast;
 
 use leptos::{ev, prelude::*};
 
-use self::desk::{Desk, Tab, desk};
+use self::desk::{Desk, Tab};
 use crate::{
     browser::{awake::keep_awake, clock::use_now, feed::use_feed, release},
     domain::{ids::Millis, limits, night::Stage},
@@ -47,8 +51,7 @@ pub fn Console(
     address: Option<PhoneAddress>,
 ) -> impl IntoView {
     let feed = use_feed::<HostView>("host", serde_json::json!({ "session_id": info.id }).to_string(), initial);
-    let (title, venue, screen_key) = (info.title.clone(), info.venue_name.clone(), info.screen_key.clone());
-    let is_rehearsal = info.rehearsal;
+    let (screen_key, is_rehearsal) = (info.screen_key.clone(), info.rehearsal);
     let view = Memo::new(move |_| feed.view.with(|latest| latest.view.clone()));
     let desk = Desk::new(info, address, view, use_now(now).into());
     provide_context(desk);
@@ -88,50 +91,31 @@ pub fn Console(
         }
     }
     };
-    let connection = move || match (feed.refused.get().is_some(), feed.online.get()) {
-        (true, _) => Some("This console is no longer live. Reload the page, and sign in if it asks."),
-        (_, false) => Some("Reconnecting to the server. What you see may be out of date."),
-        _ => None,
+    let connection = move || {
+        let is_refused = feed.refused.read().is_some();
+        let words = match is_refused {
+            true => "This console is no longer live. Reload the page, and sign in if it asks.",
+            false => "Reconnecting to the server. What you see may be out of date.",
+        };
+        let reload =
+            view! { <button class="button small" on:click=|_| _ = window().location().reload()>"Reload"</button> };
+        (is_refused || !feed.online.get()).then(|| {
+            view! { <div class="notice row error connection" role="alert"><p class="grow">{words}</p> {is_refused.then_some(reload)}</div> }
+        })
     };
     view! {
         <div class="console" class:on-tv=desk.on_tv>
-            <header class="console-head" hidden=desk.on_tv>
-                <div class="grow">
-                    <h1>{title}</h1>
-                    <p class="muted"><span hidden=desk.over><a href="/host">"Home"</a> " · "</span> {venue} {move || desk.over.get().then_some(" · The quiz has finished")}</p>
-                </div>
-                <privacy::Displays />
-            </header>
-            {move || connection().map(|words| view! { <p class="notice error" role="alert">{words}</p> })}
             {is_rehearsal.then(|| view! { <rehearsal::RehearsalNotice /> })}
-            <Tabs current=tab />
+            <head::Head />
+            {connection}
+            <head::Tabs current=tab />
             {panel}
             {is_rehearsal.then(|| view! { <rehearsal::RoomViews /> })}
             <div class="console-foot">
-                <Show when=move || desk.popup.with(Option::is_none)><popups::ToastLine /></Show>
+                <Show when=move || desk.popup.with(Option::is_none)><toast::ToastLine /></Show>
                 <next::NextBar keys=Signal::derive(move || desk.on_tv.get() || tab.get() == Tab::Live) />
             </div>
             <popups::Popups />
         </div>
     }
-}
-
-#[component]
-fn Tabs(current: Memo<Tab>) -> impl IntoView {
-    let desk = desk();
-    let attention = desk.pick(|view| view.attention);
-    let link = move |tab: Tab| {
-        let waiting = move || match (tab, attention.get()) {
-            (Tab::Marking, attention) => attention.near_misses,
-            (Tab::Teams, attention) => attention.held_names + attention.paper_missing + attention.paper_rechecks,
-            _ => 0,
-        };
-        view! {
-            <a href=tab.hash() aria-current=move || (current.get() == tab).then_some("page") hidden=move || tab == Tab::Live && desk.over.get()>
-                {tab.name()}
-                {move || (waiting() > 0).then(|| view! { <span class="count" aria-hidden="true">{waiting()}</span> })}
-            </a>
-        }
-    };
-    view! { <nav class="console-tabs" aria-label="This night" hidden=desk.on_tv>{Tab::ALL.map(link)}</nav> }
 }

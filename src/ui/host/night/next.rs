@@ -3,29 +3,19 @@
 use std::time::Duration;
 
 use leptos::{ev, prelude::*};
-use wasm_bindgen::JsCast;
-use web_sys::{HtmlElement, KeyboardEvent};
 
-use super::desk::{Tab, desk};
+use super::{
+    desk::{Tab, Toast, desk},
+    shortcuts::{aimed_at, is_free},
+};
 use crate::{
     domain::{
+        error::Code,
         limits,
         night::{Action, Step, Wait},
     },
     ui::screen::MuteButton,
 };
-
-/// Whether a key press went to an element that `selector` matches.
-pub fn aimed_at(event: &KeyboardEvent, selector: &str) -> bool {
-    let target = event.target().and_then(|target| target.dyn_into::<HtmlElement>().ok());
-    target.is_some_and(|target| target.matches(selector).unwrap_or(false))
-}
-
-/// Whether the console may take this key press for a shortcut.
-pub fn is_free(event: &KeyboardEvent) -> bool {
-    let typing = aimed_at(event, "dialog *, textarea, input:not([type=checkbox])");
-    !(typing || event.ctrl_key() || event.meta_key() || event.alt_key())
-}
 
 /// `keys` is whether Space and Page Down press the button. On a long page they scroll instead.
 #[component]
@@ -42,10 +32,14 @@ pub fn NextBar(keys: Signal<bool>) -> impl IntoView {
         on_cleanup(move || settle.iter().for_each(TimeoutHandle::clear));
     });
     let armed = move || settled.get() == Some(next.get());
+    let staff_may_mark = move || desk.view.with_untracked(|view| view.switches.handover.marking);
     let press = move || match next.get_untracked() {
         _ if !untrack(armed) => {}
         Step::Nothing => {}
         Step::Wait { .. } if desk.on_tv.get_untracked() => {}
+        Step::Wait { on } if desk.staff && !(on == Wait::NearMisses && staff_may_mark()) => {
+            desk.toast.set(Some(Toast::Refused(Code::Forbidden.because("The host does that, on the console."))));
+        }
         Step::Wait { on } => {
             let tab = if on == Wait::NearMisses { Tab::Marking } else { Tab::Teams };
             _ = window().location().set_hash(&tab.hash());

@@ -5,9 +5,10 @@ use leptos::prelude::*;
 use super::{
     desk::{Popup, Tab, desk},
     marking::AcceptAll,
-    question::QuestionActions,
+    question_actions::QuestionActions,
 };
 use crate::domain::{
+    limits,
     night::{Setting, Step},
     text::counted,
 };
@@ -27,7 +28,7 @@ pub fn Notices() -> impl IntoView {
     let outage = desk.pick(|view| (view.attention.outage || view.cut_short.is_some()).then(|| view.cut_short.clone()));
     let prize_tied = desk.pick(|view| {
         matches!(view.next, Step::Announce { .. } | Step::Finish)
-            && view.ties.first().is_some_and(|tie| tie.rank <= PRIZE_PLACES)
+            && view.ties.first().is_some_and(|tie| tie.rank <= limits::PRIZE_PLACES)
     });
     let sheet_open = desk.pick(|view| view.sheet_open);
 
@@ -84,6 +85,3 @@ pub fn Notices() -> impl IntoView {
     };
     view! { <div class="notices" aria-live="polite">{after_outage} {waiting} {tie} {told}</div> }
 }
-
-/// A tie further down is usually left to stand, so it is not brought up.
-const PRIZE_PLACES: u32 = 3;

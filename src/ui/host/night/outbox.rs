@@ -7,7 +7,7 @@ use leptos::{prelude::*, task::spawn_local};
 use super::desk::{Desk, Toast};
 use crate::{
     api::session,
-    browser::random::request_id,
+    browser::{leaving::ask_before_leaving, random::request_id},
     domain::{
         ids::RequestId,
         limits,
@@ -54,7 +54,9 @@ impl Outbox {
                 }
             });
         });
-        Self(posted)
+        let outbox = Self(posted);
+        ask_before_leaving(move || outbox.has_unsent());
+        outbox
     }
 
     pub fn post(self, mark: Mark) {

@@ -1,53 +1,23 @@
-//! The console's dialogs, and the line that says how the last call went.
+//! The console's dialogs.
 
-use std::time::Duration;
-
-use leptos::{html::Dialog, prelude::*};
+use leptos::prelude::*;
 
 use super::{
-    desk::{Popup, Toast, desk},
+    desk::{Popup, desk},
     key::KeyForm,
-    question::EarlierQuestions,
+    question_actions::EarlierQuestions,
     team::{PaperTeamForm, TeamForms},
     tie_break::TieBreakForm,
+    toast::ToastLine,
 };
 use crate::{
     api::session,
     domain::{
         limits,
-        night::{Action, Setting},
+        night::{Action, Setting, Stage},
     },
+    ui::modal::use_modal,
 };
-
-#[component]
-pub fn ToastLine() -> impl IntoView {
-    let desk = desk();
-    Effect::new(move || {
-        if let Some(Toast::Done { .. }) = desk.toast.get() {
-            let fade = set_timeout_with_handle(move || desk.toast.set(None), Duration::from_millis(limits::TOAST_MS));
-            on_cleanup(move || fade.iter().for_each(TimeoutHandle::clear));
-        }
-    });
-    let line = move |toast| {
-        match toast {
-        Toast::Done { words, undo } => view! {
-            <div class="notice row success">
-                <p class="grow">{words}</p>
-                {undo.map(|id| view! { <button class="button small" on:click=move |_| desk.undo(id)>"Undo that"</button> })}
-            </div>
-        }
-        .into_any(),
-        Toast::Refused(error) => view! {
-            <div class="notice row error" role="alert">
-                <p class="grow">{error.message}</p>
-                <button class="button small quiet" on:click=move |_| desk.toast.set(None)>"Dismiss"</button>
-            </div>
-        }
-        .into_any(),
-    }
-    };
-    view! { <div class="toast" aria-live="polite">{move || desk.toast.get().map(line)}</div> }
-}
 
 #[component]
 pub fn Popups() -> impl IntoView {
@@ -58,10 +28,7 @@ pub fn Popups() -> impl IntoView {
 #[component]
 fn Modal(popup: Popup) -> impl IntoView {
     let desk = desk();
-    let dialog = NodeRef::<Dialog>::new();
-    Effect::new(move || _ = dialog.get().map(|dialog| dialog.show_modal()));
-    // Closing gives the focus back to whatever opened it.
-    on_cleanup(move || dialog.try_get_untracked().flatten().iter().for_each(|dialog| dialog.close()));
+    let dialog = use_modal();
     let wide = popup == Popup::Questions;
     let (title, content) = match popup {
         Popup::End => ("End the quiz now?", EndForm().into_any()),
@@ -96,10 +63,22 @@ fn Modal(popup: Popup) -> impl IntoView {
 #[component]
 fn EndForm() -> impl IntoView {
     let desk = desk();
+    let (consequence, afterwards) = match desk.view.with_untracked(|view| view.stage) {
+        Stage::Lobby => {
+            ("Nothing has been asked, so this only closes the lobby.", "Teams must join the next quiz afresh.")
+        }
+        _ => (
+            "The answers so far are scored, and the room sees the final table. No more questions can be asked.",
+            "You can still change marks and points afterwards.",
+        ),
+    };
     view! {
-        <p>"The answers so far are scored, and the room sees the final table. No more questions can be asked."</p>
-        <p class="muted">"You can still change marks and points afterwards."</p>
-        <button class="button danger" on:click=move |_| desk.send(session::end(desk.id), None)>"Yes, end it"</button>
+        <p>{consequence}</p>
+        <p class="muted">{afterwards}</p>
+        <div class="row end">
+            <button class="button" autofocus on:click=move |_| desk.popup.set(None)>"Keep going"</button>
+            <button class="button danger" on:click=move |_| desk.send(session::end(desk.id), None)>"Yes, end it"</button>
+        </div>
     }
 }
 
@@ -130,7 +109,7 @@ fn MessageForm() -> impl IntoView {
         <form class="stack" on:submit=show>
             <label class="field">
                 <span>"Message"</span>
-                <input name="message" maxlength=limits::MESSAGE_CHARS autocomplete="off" autofocus
+                <input name="message" dir="auto" maxlength=limits::MESSAGE_CHARS autocomplete="off" autofocus
                     value=desk.view.with_untracked(|view| view.switches.message.clone()) />
                 <span class="hint">"It stays on the screen and on every phone until you take it down."</span>
             </label>

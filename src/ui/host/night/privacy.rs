@@ -58,7 +58,7 @@ pub fn Displays() -> impl IntoView {
         <div class="row tight screens" hidden=desk.over>
             <a class="button small" target="_blank" href=format!("/screen/{}", desk.info.read_value().screen_key)>"Open the big screen"</a>
             <button class="button small" disabled=asleep on:click=move |_| desk.set_on_tv(true)
-                title="Fills this display with the big screen. Space moves the quiz on.">
+                title="Fills this display with the big screen. Space moves the quiz on, and Esc comes back.">
                 "One display"
             </button>
         </div>

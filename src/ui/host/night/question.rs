@@ -1,17 +1,11 @@
-//! A question as the host reads it, and what can be done about one.
+//! A question as the host reads it.
 
 use leptos::prelude::*;
 
-use super::{desk::desk, fetched::use_fetched};
+use super::desk::desk;
 use crate::{
-    api::console::load_asked_questions,
-    domain::{
-        draft::kinds::KindName,
-        media::MediaKind,
-        night::{Action, Correction},
-        points::Points,
-        quiz::option_letter,
-    },
+    domain::{draft::kinds::KindName, media::MediaKind, night::Correction, points::Points, quiz::option_letter},
+    ui::builder::media_url,
     views::{
         corrections::points_in_words,
         host::{HostQuestion, QuestionRef},
@@ -29,7 +23,7 @@ pub fn QuestionText(question: HostQuestion) -> impl IntoView {
     };
     let options = card.options.into_iter().enumerate().map(option).collect_view();
     let picture = card.media.filter(|media| media.kind == MediaKind::Picture).map(|media| {
-        view! { <img class="thumbnail" src=format!("/host/media/{}?size=phone", media.id) alt=media.alt /> }
+        view! { <img class="thumbnail" src=media_url(media.id) alt=media.alt /> }
     });
     let each = if matches!(card.form, KindName::Match | KindName::Parts) { " each" } else { "" };
     let worth = [
@@ -44,8 +38,8 @@ pub fn QuestionText(question: HostQuestion) -> impl IntoView {
         view! {
             {(scored && known).then(|| view! { <div class="notice success solution"><div>{lines.collect_view()}</div> <p class="hint">{worth.clone()}</p></div> })}
             {(scored && !known).then(|| view! { <p class="hint">"The answer and your notes are hidden on this display."</p> })}
-            {(known && !fact.is_empty()).then(|| view! { <p class="aside"><b>"Fact: "</b> {fact.clone()}</p> })}
-            {(desk.private.get() && !notes.is_empty()).then(|| view! { <p class="aside"><b>"Notes: "</b> {notes.clone()}</p> })}
+            {(known && !fact.is_empty()).then(|| view! { <p class="aside"><b>"Fact: "</b> <bdi>{fact.clone()}</bdi></p> })}
+            {(desk.private.get() && !notes.is_empty()).then(|| view! { <p class="aside"><b>"Notes: "</b> <bdi>{notes.clone()}</bdi></p> })}
         }
     };
     view! {
@@ -76,60 +70,5 @@ pub fn Upcoming() -> impl IntoView {
                 </section>
             }
         })
-    }
-}
-
-/// Rerun and void. Each can be undone, so neither asks first.
-#[component]
-pub fn QuestionActions(asked: QuestionRef) -> impl IntoView {
-    let desk = desk();
-    let QuestionRef { index, place, attempt, rerun, void, .. } = asked;
-    let rerun = rerun.map(|attempt| {
-        let words = format!("{place}: asked again. The earlier answers no longer count.");
-        let blocked = move || {
-            let other = |index_up| Some(index) != index_up;
-            desk.view.with(|view| view.sheet_open || view.timed && other(view.question.as_ref().map(|up| up.asked.index)))
-        };
-        view! {
-            <button class="button small quiet" hidden=desk.over disabled=blocked title="Ask it again, and drop the answers given"
-                on:click=move |_| desk.correct(Correction::Rerun { index, attempt }, &words)>"Rerun"</button>
-        }
-    });
-    let voided = format!("{place}: voided.");
-    let void = match (void, attempt) {
-        (true, 0) => view! { <span class="badge">"Skipped"</span> }.into_any(),
-        (true, _) => view! { <span class="badge wrong">"Void"</span> }.into_any(),
-        (false, _) => view! {
-            <button class="button small quiet" title="Nobody scores on it"
-                on:click=move |_| desk.correct(Correction::Void { index, attempt }, &voided)>"Void"</button>
-        }
-        .into_any(),
-    };
-    view! { <div class="row tight">{rerun} {void}</div> }
-}
-
-/// The dialog of every question so far.
-#[component]
-pub fn EarlierQuestions() -> impl IntoView {
-    let desk = desk();
-    let questions = use_fetched(|| (), move |()| load_asked_questions(desk.id)).value;
-    let row = move |asked: QuestionRef| {
-        let (index, was_asked) = (asked.index, asked.attempt > 0);
-        let prompt = (was_asked || desk.shows_secrets()).then(|| asked.prompt.clone());
-        let place = asked.place.clone();
-        view! {
-            <li class="row tight">
-                <p class="grow"><span class="hint">{place}</span> <br /> <bdi>{prompt}</bdi></p>
-                <button class="button small" hidden=move || !was_asked || desk.over.get() disabled=move || desk.view.with(|view| view.timed)
-                    on:click=move |_| desk.control(Action::Recap { index })>"Show again"</button>
-                <QuestionActions asked />
-            </li>
-        }
-    };
-    move || match questions.get() {
-        Some(none) if none.is_empty() => view! { <p class="muted">"Nothing has been asked yet."</p> }.into_any(),
-        asked => {
-            view! { <ul class="plain-list ruled">{asked.into_iter().flatten().map(row).collect_view()}</ul> }.into_any()
-        }
     }
 }

@@ -28,12 +28,11 @@ pub fn ResultsPanel() -> impl IntoView {
         <section class="card stack">
             <div class="row">
                 <h2 class="grow unbroken">{move || if desk.over.get() { "Final table" } else { "The table so far" }}</h2>
-                {download("xlsx", "Download xlsx")}
-                {download("csv", "Download CSV")}
+                <div class="row tight">{download("xlsx", "Download xlsx")} {download("csv", "Download CSV")}</div>
             </div>
             {move || results.get().map(|results| table(desk, results))}
         </section>
-        <section class="card stack">
+        <section class="card stack" hidden=move || results.read().as_ref().is_none_or(|results| results.questions.is_empty())>
             <div class="row spread">
                 <h2>"How hard each question proved"</h2>
                 <button class="button small" on:click=move |_| desk.open(Popup::Questions)>"Void a question"</button>
@@ -43,7 +42,10 @@ pub fn ResultsPanel() -> impl IntoView {
     }
 }
 
-fn table(desk: Desk, Results { rounds, rows, .. }: Results) -> impl IntoView {
+fn table(desk: Desk, Results { rounds, rows, .. }: Results) -> AnyView {
+    if rows.is_empty() {
+        return view! { <p class="muted">"Nobody has joined, so there is no table."</p> }.into_any();
+    }
     let adjusted = rows.iter().any(|row| row.adjustment != Points::ZERO);
     let jokers = rows.iter().any(|row| row.joker.is_some());
     let heading =
@@ -82,6 +84,7 @@ fn table(desk: Desk, Results { rounds, rows, .. }: Results) -> impl IntoView {
         </div>
         <p class="hint">{legend} {jokers.then_some(". ★ is the joker's round, already doubled.")}</p>
     }
+    .into_any()
 }
 
 fn question_row(question: QuestionResult) -> impl IntoView {

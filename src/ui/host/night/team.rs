@@ -58,7 +58,7 @@ fn forms(desk: Desk, TeamDetail { row, table_code }: TeamDetail) -> impl IntoVie
     };
     view! {
         <div>
-            <h3 dir="auto">{row.team.shown(private)}</h3>
+            <h3><bdi>{row.team.shown(private)}</bdi></h3>
             <p class="muted">{row.table.clone()} {code} " " {badges(&row)}</p>
         </div>
         {actions}
