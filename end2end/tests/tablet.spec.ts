@@ -1,4 +1,5 @@
 import type { Browser, Page } from '@playwright/test';
+import { Desk } from '../support/desk';
 import { scan } from '../support/qr';
 import { countLoads, leaves, othersHaveHadTheirTurn, releaseOf } from '../support/releases';
 import { expect, Server, test } from '../support/server';
@@ -159,6 +160,12 @@ test('staff run the room, and then mark and step, beside the console', ({ browse
     await expect(ants).toContainText('1 phone');
     await expect(ants).toContainText('2 heads · Paid 4.50');
 
+    await tile(tablet, 'Table 1').click();
+    await press(tablet, 'Seat a paper team here');
+    await tablet.getByLabel('Team name').fill('Bees');
+    await press(tablet, 'Add the team');
+    await expect(tile(tablet, 'Table 1')).toContainText('On paper');
+
     await host.goto('/host');
     await host.getByRole('link', { name: 'Back to the running quiz' }).click();
     await press(host, 'Ask question 1');
@@ -178,15 +185,18 @@ test('staff run the room, and then mark and step, beside the console', ({ browse
     await host.getByLabel('Staff can mark').uncheck();
     await expect(tablet.getByText('Reykjavik')).toHaveCount(0);
     await press(tablet, 'Reveal answer 1');
-
-    await tile(tablet, 'Table 1').click();
-    await press(tablet, 'Seat a paper team here');
-    await tablet.getByLabel('Team name').fill('Bees');
-    await press(tablet, 'Add the team');
-    await expect(tile(tablet, 'Table 1')).toContainText('On paper');
+    await press(tablet, 'Type in the paper scores');
+    await expect(tablet.getByRole('alert')).toContainText('The host does that');
     await press(host, 'End the quiz');
     await press(host, 'Yes, end it');
     await expect(tablet.getByText('The quiz has finished')).toBeVisible();
     await expect(tablet.locator('#next-step')).toBeHidden();
     await expect(tablet.getByRole('definition')).toHaveText(['2', '2', '4.50']);
+
+    await new Desk(host).manage('Ants');
+    await press(host, 'Remove');
+    await tile(tablet, 'Removed').click();
+    await tablet.getByLabel('Entry fee paid').fill('0');
+    await press(tablet, 'Save');
+    await expect(tablet.getByRole('definition')).toHaveText(['1', '2', '0.00']);
   }));

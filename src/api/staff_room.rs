@@ -34,7 +34,8 @@ pub async fn room(app: &App, tablet: &Tablet) -> Result<Room> {
             check_ins::recorded(db, session),
             check_ins::totals(db, session),
         )?;
-        for team in &mut floor.teams {
+        floor.removed.retain(|team| paid.contains_key(&team.seat));
+        for team in floor.teams.iter_mut().chain(&mut floor.removed) {
             team.phones = phones.get(&team.seat).copied().unwrap_or_default();
             team.check_in = paid.get(&team.seat).copied().unwrap_or_default();
         }
@@ -43,14 +44,18 @@ pub async fn room(app: &App, tablet: &Tablet) -> Result<Room> {
     Ok(room)
 }
 
+/// Removed or not.
 pub async fn team(app: &App, authority: Authority, seat: Seat) -> Result<Participant> {
     let team = app.live.read(authority.session(), move |night, _| night.roster().all().get(seat).cloned()).await?;
-    team.filter(|team| !team.removed).ok_or_else(|| Code::NotFound.because("There is no such team."))
+    team.filter(|team| !team.is_erased()).ok_or_else(|| Code::NotFound.because("There is no such team."))
 }
 
 /// The table's code and the team's name reclaim a team. Outside team mode they do so only once it is readmitted.
 pub async fn invite_team(app: &App, authority: Authority, seat: Seat) -> Result<Invitation> {
     let team = team(app, authority, seat).await?;
+    if team.removed {
+        return Err(Code::NotFound.because("The host has removed this team."));
+    }
     if !app.live.read(authority.session(), |night, _| night.plan.options.team_mode).await? {
         app.live.transition(authority, Transition::Team { seat, change: TeamChange::Readmit }).await?;
     }

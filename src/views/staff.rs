@@ -12,7 +12,7 @@ use crate::domain::{
     error::{Error, Result},
     ids::{Millis, Seat, SessionId, TableId},
     limits, money,
-    night::{Handover, Night, Step},
+    night::{Handover, Night, Participant, Step},
 };
 
 /// The whole of a tablet's display.
@@ -40,6 +40,9 @@ pub struct Floor {
     pub team_count: usize,
     /// The first `TABLET_TILES` to arrive.
     pub teams: Vec<Team>,
+    /// Teams that the host removed. A tablet gets those that have a check-in, which still counts in the totals.
+    #[serde(default)]
+    pub removed: Vec<Team>,
     /// Only while the host has handed something over.
     pub steering: Option<Steering>,
 }
@@ -63,6 +66,7 @@ pub enum Presence {
     Answered,
     Away,
     Paper,
+    Removed,
 }
 
 /// What the console's next-step button and marking need to know.
@@ -118,12 +122,13 @@ impl CheckIn {
 impl RoomView for Floor {
     fn of(night: &Night, now: Millis) -> Self {
         let (task, over) = (Task::of(night), night.progress().is_over());
-        let teams = night.roster().playing().take(limits::TABLET_TILES).map(|(seat, team)| Team {
+        let tile = |(seat, team): (Seat, &Participant)| Team {
             seat,
             name: team.name.as_str().into(),
             table_id: team.table.id,
             table: team.table.label.clone(),
             presence: match task.doing(night, seat) {
+                _ if team.removed => Presence::Removed,
                 _ if team.extras.paper => Presence::Paper,
                 Some(Doing::Done) => Presence::Answered,
                 _ if team.is_away(now) && !over => Presence::Away,
@@ -131,7 +136,8 @@ impl RoomView for Floor {
             },
             phones: 0,
             check_in: CheckIn::default(),
-        });
+        };
+        let removed = night.roster().all().iter().enumerate().filter(|(_, team)| team.removed && !team.is_erased());
         Self {
             id: night.id,
             title: night.plan.title.clone(),
@@ -141,7 +147,8 @@ impl RoomView for Floor {
             round_count: night.plan.rounds.len(),
             activity: task.activity(night),
             team_count: night.roster().playing_count(),
-            teams: teams.collect(),
+            teams: night.roster().playing().take(limits::TABLET_TILES).map(tile).collect(),
+            removed: removed.take(limits::TABLET_TILES).map(tile).collect(),
             steering: Steering::of(night),
         }
     }

@@ -68,7 +68,7 @@ pub fn new_team(table: Option<TableId>, paper: bool, errand: Errand) -> (String,
         if paper { ("Add a paper team", "Add the team") } else { ("Seat a walk-in", "Seat them and show their code") };
     let form = view! {
         <form class="stack" on:submit=seat>
-            <label class="field"><span>"Team name"</span><input bind:value=name required autofocus autocomplete="off" /></label>
+            <label class="field"><span>"Team name"</span><input bind:value=name dir="auto" required autofocus autocomplete="off" /></label>
             {table_choice("Table", table)}
             <button class="button primary large">{button}</button>
         </form>
@@ -80,6 +80,14 @@ pub fn team(seat: Seat, errand: Errand) -> (String, AnyView) {
     let (Some(session), Some(team)) = (session(), use_team(seat).get()) else { return gone() };
     let (bar, Team { name, table_id, table, presence, check_in, .. }) = (bar(), team);
     let title = format!("{table} · {name}");
+    if presence == Presence::Removed {
+        let advice =
+            "The host removed this team, but its heads and fee still count. If you gave the money back, make them 0.";
+        return (
+            title,
+            view! { <p class="notice">{advice}</p> {check_in_form(session, seat, check_in, errand)} }.into_any(),
+        );
+    }
     let (name, moved_to) = (RwSignal::new(name), RwSignal::new(None));
     let rename = submit(move || {
         errand.run(change_team(session, seat, TeamChange::Rename { name: name.get_untracked() }), move |_| bar.close());
@@ -91,7 +99,7 @@ pub fn team(seat: Seat, errand: Errand) -> (String, AnyView) {
         <div class="stack" hidden=move || !bar.is_running()>
             <hr />
             <form class="row with-button" on:submit=rename>
-                <label class="field grow"><span>"Team name"</span><input bind:value=name required autocomplete="off" /></label>
+                <label class="field grow"><span>"Team name"</span><input bind:value=name dir="auto" required autocomplete="off" /></label>
                 <button class="button">"Rename"</button>
             </form>
             <form class="row with-button" on:submit=relocate>

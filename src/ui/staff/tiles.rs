@@ -19,7 +19,7 @@ enum Place {
     Taken(TableId, Seat),
 }
 
-/// In the order of the venue's tables, and then those at tables made for tonight.
+/// In the order of the venue's tables, then those at tables made for tonight, then those who were removed.
 fn places(room: &Room) -> Vec<Place> {
     let teams = room.night.as_ref().map_or(&[][..], |night| &night.teams);
     let taken = |team: &Team| Place::Taken(team.table_id, team.seat);
@@ -32,6 +32,7 @@ fn places(room: &Room) -> Vec<Place> {
         }
     }
     places.extend(teams.iter().filter(|team| room.tables.iter().all(|table| table.id != team.table_id)).map(taken));
+    places.extend(room.night.iter().flat_map(|night| &night.removed).map(taken));
     places
 }
 
@@ -65,7 +66,10 @@ pub fn Tiles() -> impl IntoView {
 
 pub fn use_team(seat: Seat) -> Memo<Option<Team>> {
     let bar = bar();
-    Memo::new(move |_| bar.night.read().as_ref()?.teams.iter().find(|team| team.seat == seat).cloned())
+    Memo::new(move |_| {
+        let night = bar.night.read();
+        night.iter().flat_map(|night| night.teams.iter().chain(&night.removed)).find(|team| team.seat == seat).cloned()
+    })
 }
 
 fn team_tile(seat: Seat) -> impl IntoView {
@@ -89,12 +93,17 @@ fn presence(team: &Team) -> String {
         Presence::Answered => "Answered",
         Presence::Away => "Away",
         Presence::Paper => "On paper",
+        Presence::Removed => "Removed",
     }
     .into()
 }
 
 fn phones(team: &Team) -> String {
-    if team.presence == Presence::Paper { String::new() } else { counted(team.phones, "phone") }
+    if matches!(team.presence, Presence::Paper | Presence::Removed) {
+        String::new()
+    } else {
+        counted(team.phones, "phone")
+    }
 }
 
 fn paid(CheckIn { head_count, entry_fee_cents }: CheckIn) -> String {

@@ -82,6 +82,25 @@ async fn heads_and_fees_go_on_the_days_one_row_and_add_up() {
 }
 
 #[tokio::test]
+async fn a_removed_team_that_paid_stays_in_view_so_that_its_fee_can_be_given_back() {
+    let node = Node::start().await;
+    let night = Night::open(&node, choices(1)).await;
+    let tablet = Tablet::pair(&node, &night).await;
+    night.teams(["Ants", "Bees"]).await;
+    check_in(&tablet, 1, 4, 800).await.ok();
+    for seat in [0, 1] {
+        night.call("change_team", json!({"seat": seat, "change": {"type": "remove"}})).await.ok();
+    }
+    let room = tablet.room().await;
+    let removed = Vec::from_iter(room["night"]["removed"].as_array().unwrap().iter().map(|team| &team["name"]));
+    assert_eq!((removed, &room["totals"]["takings_cents"]), (vec![&json!("Bees")], &json!(800)));
+    assert_eq!(tablet.call("staff/invite_team", json!({"seat": 1})).await.code(), "not_found");
+
+    check_in(&tablet, 1, 0, 0).await.ok();
+    assert_eq!(tablet.room().await["totals"], json!({"heads": 0, "takings_cents": 0}));
+}
+
+#[tokio::test]
 async fn a_fee_outlasts_the_turn_of_the_day_and_is_never_counted_twice() {
     let node = Node::start().await;
     let night = Night::open(&node, choices(1)).await;
