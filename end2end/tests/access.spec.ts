@@ -2,10 +2,10 @@ import { randomUUID } from 'node:crypto';
 import type { Page } from '@playwright/test';
 import { announces, audit, byKeyboard } from '../support/access';
 import { Desk } from '../support/desk';
-import { png } from '../support/files';
+import { png, wav } from '../support/files';
 import { createOwner } from '../support/owner';
 import { Phone } from '../support/phone';
-import { PERU, PORTER, stout, UNHURRIED } from '../support/quizzes';
+import { PERU, PORTER, stout, stouts, UNHURRIED } from '../support/quizzes';
 import { ScriptedNight } from '../support/scripted-night';
 import { expect, Server, test } from '../support/server';
 import { PUBLIC_URL, pair, TABLET, tile } from '../support/tablet';
@@ -56,14 +56,20 @@ const atTheCrown = (work: (night: ScriptedNight, server: Server) => Promise<void
   );
 
 test("a new host's pages", ({ page }) =>
-  Server.with(['--public-url', PUBLIC_URL], async (server) => {
+  Server.with(['--public-url', PUBLIC_URL, '--https-listen', '127.0.0.1:0'], async (server) => {
     const [setUp] = await server.printed(/\/setup\/\w+(?=\n)/);
-    for (const path of [setUp, '/host/sign-in', '/league/cut-short']) {
+    for (const path of [setUp, '/host/sign-in', '/league/cut-short', '/trust']) {
       await page.goto(server.url + path);
       await audit(page, path.slice(0, 6));
     }
     await createOwner(page, server);
+    const scanTest = await page.getByText(/\/test\//).innerText();
+    await byKeyboard(page.getByText('Nothing opens on the phone?'));
     await audit(page, 'Home');
+    await page.goto(server.url + new URL(`http://${scanTest}`).pathname);
+    await audit(page, 'the scan test');
+    await page.goto(`${server.url}/host`);
+    await announces(page, 'Phones can get in');
     await follow(page, 'Table cards', 'Past nights', 'Sam', 'Venues');
     await page.getByRole('link', { name: 'My pub' }).click();
     await button(page, 'Pair a tablet').click();
@@ -114,6 +120,27 @@ test("a new host's pages", ({ page }) =>
     await expect(tile(page, 'Free')).toHaveCount(12);
   }));
 
+test('adding media in the builder', async ({ page, server }) => {
+  const night = await ScriptedNight.at(server, 'The Crown', 0);
+  await page.setExtraHTTPHeaders(night.headers);
+  await page.goto(`/host/quizzes/${await night.write(stouts(1))}`);
+  await page.getByRole('option', { name: stout(1).prompt }).click();
+  const addMedia = async (slot: string, name: string, buffer: Buffer) => {
+    const chooser = page.waitForEvent('filechooser');
+    await page.getByLabel(`Add a picture or clip to ${slot}`).press('Space');
+    await (await chooser).setFiles({ name, mimeType: 'application/octet-stream', buffer });
+  };
+  await addMedia('the question', 'notes.txt', Buffer.from('Not a picture'));
+  await announces(page, 'Use a JPEG');
+  await audit(page, 'a refused upload');
+  await page.keyboard.press('Escape');
+  await addMedia('the question', 'tune.wav', wav(1));
+  await expect(page.getByLabel('Description')).toBeFocused();
+  await addMedia('the reveal', 'pie.png', png());
+  await expect(page.getByLabel('Description').nth(1)).toBeFocused();
+  await audit(page, 'a question with media in the builder');
+});
+
 test('a night on a phone and the screen', ({ browser, page: screen }) =>
   atTheCrown(async (night, server) => {
     const page = await browser.newPage({ viewport: { width: 360, height: 700 } });
@@ -156,6 +183,44 @@ test('a night on a phone and the screen', ({ browser, page: screen }) =>
     await after(2, 'Your stake', 'Place your stakes');
     await after(3, 'Final results', 'Final results');
     await after(1, 'You won!', 'Thanks for playing');
+  }));
+
+test('a tie-break on the console, and one display', ({ page }) =>
+  atTheCrown(async (night) => {
+    const desk = new Desk(page);
+    await night.open({ ...stouts(1), tie_break: { prompt: 'Pints in a firkin?', value: 72 } });
+    await night.join(NAMES[2]);
+    await night.host('add_paper_team', { id: randomUUID(), name: NAMES[0] });
+    await night.next();
+    await night.play(0, 'answer', { index: 0, answer: PORTER });
+    await night.host('correct', {
+      id: randomUUID(),
+      correction: { type: 'paper_score', seat: 1, round: 0, points: 1 },
+    });
+    await page.setExtraHTTPHeaders(night.headers);
+    await page.goto(night.consoleUrl);
+    await expect(desk.nextStep).toBeEnabled();
+    await visit(page, 'Settle it');
+    await button(page, 'Settle it').press('Enter');
+    await byKeyboard(button(page, 'Ask the tie-break'));
+    await announces(page, 'Pints in a firkin?');
+    const guess = page.getByLabel(`Guess of ${NAMES[0]}`);
+    await byKeyboard(guess, '7');
+    await audit(page, 'a tie-break');
+    await guess.press('Enter');
+    await announces(page, 'The guess is in.');
+
+    await byKeyboard(button(page, 'One display'));
+    await expect(page.locator('.one-display')).toContainText('Pints in a firkin?');
+    await page.evaluate(() => document.fullscreenElement && document.exitFullscreen());
+    await expect(button(page, 'Close and reveal')).toBeEnabled();
+    await page.keyboard.press('Space');
+    await announces(page, '72');
+    await button(page, 'Back to the console').focus();
+    await expect(page.getByRole('region', { name: 'Next step' })).toHaveCSS('opacity', '1');
+    await audit(page, 'one display');
+    await page.keyboard.press('Enter');
+    await expect(button(page, 'One display')).toBeVisible();
   }));
 
 test('a night on the console and a tablet, and its league', ({ browser, page }) =>
