@@ -35,7 +35,7 @@ export class Desk {
 
   answer(text: string): Locator {
     const rows = this.page.getByRole('list', { name: 'Answers' }).getByRole('listitem');
-    return rows.filter({ has: this.page.getByText(text, { exact: true }) });
+    return rows.filter({ has: this.page.locator('.written').getByText(text, { exact: true }) });
   }
 
   /** On the Marking tab. Rounds and questions count from 1. */
