@@ -1,6 +1,10 @@
 //! A venue's own days, which turn in the small hours.
 
-use jiff::{SignedDuration, Timestamp, civil::Date, tz::TimeZone};
+use jiff::{
+    SignedDuration, Timestamp,
+    civil::{Date, DateTime},
+    tz::TimeZone,
+};
 
 use crate::domain::{ids::Millis, limits};
 
@@ -11,10 +15,13 @@ impl Calendar {
         Self(TimeZone::get(time_zone).unwrap_or(TimeZone::UTC))
     }
 
+    pub fn on_the_wall(&self, at: Millis) -> DateTime {
+        self.0.to_datetime(Timestamp::from_millisecond(at).unwrap_or_default())
+    }
+
     /// By the clock on the wall, so that the day turns at the same hour when the clocks change.
     pub fn day(&self, at: Millis) -> Date {
-        let on_the_wall = self.0.to_datetime(Timestamp::from_millisecond(at).unwrap_or_default());
-        on_the_wall.saturating_sub(SignedDuration::from_hours(limits::DAY_TURNS_AT_HOUR.into())).date()
+        self.on_the_wall(at).saturating_sub(SignedDuration::from_hours(limits::DAY_TURNS_AT_HOUR.into())).date()
     }
 
     /// From the start of `first` to the start of the day after `last`.

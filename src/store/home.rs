@@ -1,12 +1,10 @@
 //! What the console's home page needs to know about the sessions at a host's venues.
 
-use jiff::{Timestamp, tz::TimeZone};
-
-use super::Db;
+use super::{Db, calendar::Calendar};
 use crate::{
     domain::{
         error::Result,
-        ids::{QuizId, VenueId},
+        ids::{Millis, QuizId, VenueId},
     },
     views::{
         home::{Heard, RunningNight},
@@ -24,16 +22,14 @@ pub async fn running(db: &Db, venues: &[Venue]) -> Result<Vec<RunningNight>> {
 
 /// A lobby that was closed before its first question does not count.
 pub async fn heard(db: &Db, venues: &[Venue]) -> Result<Vec<Heard>> {
-    let sql = "SELECT s.venue_id, s.quiz_id, v.time_zone, extract(epoch FROM max(s.created_at))::bigint
+    let sql = "SELECT s.venue_id, s.quiz_id, v.time_zone, millis(max(s.created_at))
                FROM sessions s JOIN venues v ON v.id = s.venue_id,
                     LATERAL (SELECT FROM askings WHERE session_id = s.id LIMIT 1) AS asked
                WHERE s.venue_id = ANY($1) AND s.quiz_id IS NOT NULL GROUP BY 1, 2, 3";
     let venues: Vec<_> = venues.iter().map(|venue| venue.id.0).collect();
-    let rows: Vec<(VenueId, QuizId, String, i64)> = sqlx::query_as(sql).bind(venues).fetch_all(db).await?;
-    let heard = rows.into_iter().map(|(venue_id, quiz_id, zone, second)| {
-        let night = Timestamp::from_second(second).unwrap_or_default();
-        let on =
-            night.to_zoned_datetime(TimeZone::get(&zone).unwrap_or(TimeZone::UTC)).strftime("%-d %B %Y").to_string();
+    let rows: Vec<(VenueId, QuizId, String, Millis)> = sqlx::query_as(sql).bind(venues).fetch_all(db).await?;
+    let heard = rows.into_iter().map(|(venue_id, quiz_id, zone, opened_at)| {
+        let on = Calendar::of(&zone).on_the_wall(opened_at).strftime("%-d %B %Y").to_string();
         Heard { venue_id, quiz_id, on }
     });
     Ok(heard.collect())

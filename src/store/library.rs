@@ -5,7 +5,6 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use sqlx::types::Json;
 
 use super::Db;
-
 use crate::{
     domain::{
         error::{Code, Error, Result},

@@ -1,8 +1,6 @@
 //! The list of a host's nights, from the cached leaderboards: no night is loaded.
 
-use jiff::{Timestamp, civil::DateTime, tz::TimeZone};
-
-use super::Db;
+use super::{Db, calendar::Calendar};
 use crate::{
     domain::{
         error::Result,
@@ -32,7 +30,7 @@ struct Row {
 pub async fn page(db: &Db, host: HostId, page: u32) -> Result<(Vec<PastNight>, bool)> {
     // A removed team has rank 0. A held name is given as its table's.
     let sql = "SELECT s.id, s.title, s.venue, s.time_zone, s.status <> 'completed' AS running,
-                      (extract(epoch FROM s.created_at) * 1000)::bigint AS opened_at, board.*,
+                      millis(s.created_at) AS opened_at, board.*,
                       ARRAY(SELECT CASE WHEN (p.extras ->> 'name_held')::boolean THEN t.label ELSE p.name END
                             FROM leaderboard_entries e
                             JOIN table_participants p USING (session_id, seat)
@@ -54,15 +52,11 @@ pub async fn page(db: &Db, host: HostId, page: u32) -> Result<(Vec<PastNight>, b
         id: row.id,
         title: row.title,
         venue: row.venue,
-        date: local_time(row.opened_at, &row.time_zone).strftime("%a %-d %b %Y, %H:%M").to_string(),
+        date: Calendar::of(&row.time_zone).on_the_wall(row.opened_at).strftime("%a %-d %b %Y, %H:%M").to_string(),
         running: row.running,
         teams: row.teams as usize,
         winners: (row.scored && !row.running)
             .then(|| (row.winners, row.winner_count as usize, Points::from_halves(row.winning_halves))),
     });
     Ok((nights.collect(), older))
-}
-
-pub fn local_time(at: Millis, time_zone: &str) -> DateTime {
-    TimeZone::get(time_zone).unwrap_or(TimeZone::UTC).to_datetime(Timestamp::from_millisecond(at).unwrap_or_default())
 }

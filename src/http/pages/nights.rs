@@ -21,7 +21,7 @@ use crate::{
         page::{Page, Surface, render},
         signed_in::SignedIn,
     },
-    store::{branding, deletion, past_nights, tonight},
+    store::{branding, calendar::Calendar, deletion, past_nights, tonight},
     ui::{
         host::{
             frame::{Frame, Section},
@@ -98,6 +98,6 @@ async fn export(
         tracing::error!("writing results: {cause}");
         Error::internal()
     })?;
-    let day = past_nights::local_time(origin.opened_at, &time_zone).date();
+    let day = Calendar::of(&time_zone).on_the_wall(origin.opened_at).date();
     Ok(download(&format!("{day} {} results", origin.venue_name), extension, content_type, file))
 }
