@@ -17,6 +17,7 @@ pub mod hints;
 pub mod home;
 pub mod library;
 mod library_index;
+mod lineups;
 pub mod lock;
 pub mod media;
 pub mod night;

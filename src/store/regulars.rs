@@ -1,15 +1,19 @@
 //! The teams that have played at a venue, known by name from one night to the next.
 
-use sqlx::PgExecutor;
+use std::{cmp::Reverse, collections::HashMap};
 
-use super::{Db, calendar::Calendar, venues};
+use super::{
+    Db,
+    calendar::Calendar,
+    lineups::{Appearance, Lineup, Lineups, Night},
+    venues,
+};
 use crate::{
     domain::{
         error::{Code, Error, Result},
-        ids::{HostId, Millis, SessionId, VenueId},
+        ids::{HostId, VenueId},
         limits,
         names::Name,
-        points::Points,
         text,
     },
     views::{
@@ -25,46 +29,68 @@ pub(super) fn not_found(name: &Name) -> Error {
 
 /// Those with `search` in any of their names, the latest to play first, and how many there are in all.
 pub async fn list(db: &Db, venue: &Venue, search: &str) -> Result<(Vec<Regular>, usize)> {
-    let sql = "SELECT (array_agg(team_name ORDER BY opened_at DESC))[1], count(DISTINCT session_id),
-                      millis(max(opened_at)), count(*) OVER ()
-               FROM appearances($1) GROUP BY team_key HAVING bool_or(strpos(name_key, $2) > 0)
-               ORDER BY max(opened_at) DESC, team_key LIMIT $3";
-    let query = sqlx::query_as(sql).bind(venue.id).bind(text::fold(search)).bind(limits::REGULARS_LISTED as i64);
-    let rows: Vec<(String, i64, Millis, i64)> = query.fetch_all(db).await?;
-    let (calendar, total) = (Calendar::of(&venue.details.time_zone), rows.first().map_or(0, |row| row.3 as usize));
-    let regular = |(name, nights, last, _): (String, i64, Millis, i64)| Regular {
-        name,
-        nights: nights as usize,
-        last_played: calendar.day(last),
-    };
-    Ok((rows.into_iter().map(regular).collect(), total))
+    let lineups = Lineups::load(db, venue.id, None).await?;
+    Ok(latest(&lineups.read()?, &Calendar::of(&venue.details.time_zone), &text::fold(search)))
 }
 
-/// The team's name as it was last spelt, and whether it is held off the screen.
-async fn latest_name(db: impl PgExecutor<'_>, venue: VenueId, name: &Name) -> Result<(String, bool)> {
-    let sql = "SELECT team_name, name_held FROM appearances($1) WHERE team_key = $2 ORDER BY opened_at DESC LIMIT 1";
-    sqlx::query_as(sql).bind(venue).bind(name.key()).fetch_optional(db).await?.ok_or_else(|| not_found(name))
-}
-
-pub async fn find(db: &Db, venue: &Venue, name: &Name) -> Result<TeamRecord> {
-    let (spelt, name_held) = latest_name(db, venue.id, name).await?;
-    let sql = "SELECT name FROM merged_names($1) WHERE into_key = $2 ORDER BY name_key";
-    let merged = sqlx::query_scalar(sql).bind(venue.id).bind(name.key()).fetch_all(db).await?;
-    let sql = "SELECT s.id, s.title, millis(a.opened_at), a.finished, e.rank, e.half_points
-               FROM (SELECT * FROM appearances($1) WHERE team_key = $2 ORDER BY opened_at DESC, seat LIMIT $3) a
-               JOIN leaderboard_entries e USING (session_id, seat) JOIN sessions s ON s.id = a.session_id
-               ORDER BY a.opened_at DESC, a.seat";
-    let query = sqlx::query_as(sql).bind(venue.id).bind(name.key()).bind(limits::NIGHTS_PER_PAGE as i64);
-    let rows: Vec<(SessionId, String, Millis, bool, i32, i64)> = query.fetch_all(db).await?;
-    let calendar = Calendar::of(&venue.details.time_zone);
-    let nights = rows.into_iter().map(|(id, title, opened_at, finished, rank, halves)| TeamNight {
-        id,
-        title,
-        day: calendar.day(opened_at),
-        finished,
-        result: (finished && rank > 0).then_some((rank as u32, Points::from_halves(halves))),
+fn latest(nights: &[Lineup], calendar: &Calendar, search: &str) -> (Vec<Regular>, usize) {
+    struct Team<'a> {
+        name: &'a str,
+        last: &'a Night,
+        /// Two of its names may have played on one night.
+        last_counted: Option<usize>,
+        nights: usize,
+        found: bool,
+    }
+    let mut teams = HashMap::new();
+    for (at, (night, seats)) in nights.iter().enumerate() {
+        for seat in seats {
+            let new = Team { name: &seat.team_name, last: night, last_counted: None, nights: 0, found: false };
+            let team = teams.entry(seat.team_key()).or_insert(new);
+            team.nights += usize::from(team.last_counted.replace(at) != Some(at));
+            team.found = team.found || seat.name_key.contains(search);
+        }
+    }
+    let mut found: Vec<_> = teams.iter().filter(|(_, team)| team.found).collect();
+    found.sort_unstable_by_key(|&(key, team)| (Reverse(team.last.opened_at), key));
+    let listed = found.iter().take(limits::REGULARS_LISTED).map(|(_, team)| Regular {
+        name: team.name.into(),
+        nights: team.nights,
+        last_played: calendar.day(team.last.opened_at),
     });
-    Ok(TeamRecord { name: spelt, name_held, merged, nights: nights.collect() })
+    (listed.collect(), found.len())
+}
+
+/// Newest first.
+fn appearances<'a>(nights: &'a [Lineup], name: &Name) -> impl Iterator<Item = (&'a Night, &'a Appearance<'a>)> {
+    let all = nights.iter().flat_map(|(night, seats)| seats.iter().map(move |seat| (*night, seat)));
+    all.filter(|(_, seat)| seat.team_key() == name.key())
+}
+
+/// It has the team's name as it was last spelt.
+fn last_appearance<'a>(nights: &'a [Lineup], name: &Name) -> Result<&'a Appearance<'a>> {
+    appearances(nights, name).next().map(|(_, seat)| seat).ok_or_else(|| not_found(name))
+}
+
+/// The team, and the latest teams to play, which it might be merged into.
+pub async fn find(db: &Db, venue: &Venue, name: &Name) -> Result<(TeamRecord, Vec<Regular>)> {
+    let (lineups, calendar) = (Lineups::load(db, venue.id, None).await?, Calendar::of(&venue.details.time_zone));
+    let nights = lineups.read()?;
+    let last = last_appearance(&nights, name)?;
+    let played = appearances(&nights, name).take(limits::NIGHTS_PER_PAGE).map(|(night, seat)| TeamNight {
+        id: night.id,
+        title: night.title.clone(),
+        day: calendar.day(night.opened_at),
+        finished: night.finished,
+        result: (night.finished && seat.rank > 0).then(|| (seat.rank, seat.score())),
+    });
+    let team = TeamRecord {
+        name: last.team_name.to_string(),
+        name_held: last.name_held,
+        merged: lineups.merged_into(name.key()),
+        nights: played.collect(),
+    };
+    Ok((team, latest(&nights, &calendar, "").0))
 }
 
 /// From now on, and on every past night, `name` counts as `into`.
@@ -75,18 +101,19 @@ pub async fn merge(db: &Db, host: HostId, venue: VenueId, name: &Name, into: &Na
         return Err(Error::invalid("That is this team's own name. Choose another team."));
     }
     // Neither is found if it has been merged already, so merges never form a loop.
-    let (spelt, _) = latest_name(&mut *tx, venue, name).await?;
-    let (into_spelt, held) = latest_name(&mut *tx, venue, into).await?;
-    if held {
+    let lineups = Lineups::load_in(&mut tx, venue, None).await?;
+    let nights = lineups.read()?;
+    let (merged, kept) = (last_appearance(&nights, name)?, last_appearance(&nights, into)?);
+    if kept.name_held {
         return Err(Error::invalid("That name is held off the screen. Approve it on its last night first."));
     }
     let sql = "INSERT INTO team_merges (venue_id, name_key, name, into_key, into_name) VALUES ($1, $2, $3, $4, $5)";
     sqlx::query(sql)
         .bind(venue)
         .bind(name.key())
-        .bind(spelt)
+        .bind(&*merged.team_name)
         .bind(into.key())
-        .bind(into_spelt)
+        .bind(&*kept.team_name)
         .execute(&mut *tx)
         .await?;
     Ok(tx.commit().await?)

@@ -1,13 +1,19 @@
 //! A venue's seasons, and their tables.
 
-use jiff::civil::Date;
-use uuid::Uuid;
+use std::collections::HashMap;
 
-use super::{Db, calendar::Calendar, venues};
+use jiff::civil::Date;
+
+use super::{
+    Db,
+    calendar::Calendar,
+    lineups::{Lineup, Lineups},
+    venues,
+};
 use crate::{
     domain::{
         error::{Code, Error, Result},
-        ids::{HostId, Millis, SeasonId, SessionId, VenueId},
+        ids::{HostId, Millis, SeasonId, VenueId},
         league::{Finish, Rules},
         limits,
         points::Points,
@@ -89,25 +95,29 @@ pub async fn league(db: &Db, venue_id: VenueId, now: Millis) -> Result<Option<Le
 pub async fn table(db: &Db, league: &League, id: Option<SeasonId>) -> Result<Option<LeagueTable>> {
     let Some(id) = id.or_else(|| league.latest()) else { return Ok(None) };
     let (_, season) = league.seasons.iter().find(|(known, _)| *known == id).ok_or_else(not_found)?;
-    // A running night is left out, since its standings may be hidden from the room. A removed team has rank 0.
-    let sql = "SELECT (array_agg(CASE WHEN NOT name_held THEN team_name END ORDER BY opened_at DESC, name_held DESC))[1],
-                      array_agg(session_id), array_agg(half_points), array_agg(rank)
-               FROM (SELECT a.*, e.half_points, e.rank,
-                            bool_or(e.half_points <> 0) OVER (PARTITION BY a.session_id) AS scored
-                     FROM appearances($1) a JOIN leaderboard_entries e USING (session_id, seat)
-                     WHERE a.finished AND a.opened_at >= instant($2) AND a.opened_at < instant($3) AND e.rank > 0) results
-               WHERE scored GROUP BY team_key ORDER BY team_key";
-    type Row = (Option<String>, Vec<Uuid>, Vec<i64>, Vec<i32>);
-    let (from, until) = Calendar::of(&league.time_zone).span(season.first_day, season.last_day);
-    let rows: Vec<Row> = sqlx::query_as(sql).bind(league.venue_id).bind(from).bind(until).fetch_all(db).await?;
-    let nights = rows.iter().flat_map(|(_, nights, ..)| nights).collect::<std::collections::HashSet<_>>().len();
-    let team = |(name, nights, scores, ranks): Row| {
-        let finishes = nights.into_iter().zip(scores).zip(ranks).map(|((night, halves), rank)| Finish {
-            night: SessionId(night),
-            score: Points::from_halves(halves),
-            rank: rank as u32,
-        });
-        (name, finishes.collect::<Vec<_>>())
-    };
-    Ok(Some(LeagueTable { id, season: season.clone(), nights, rows: season.rules.table(rows.into_iter().map(team)) }))
+    let span = Calendar::of(&league.time_zone).span(season.first_day, season.last_day);
+    let lineups = Lineups::load(db, league.venue_id, Some(span)).await?;
+    let mut nights = lineups.read()?;
+    // A running night is left out, since its standings may be hidden from the room.
+    nights.retain_mut(|(night, seats)| {
+        seats.retain(|seat| seat.rank > 0);
+        night.finished && seats.iter().any(|seat| seat.score() != Points::ZERO)
+    });
+    Ok(Some(LeagueTable { id, season: season.clone(), nights: nights.len(), rows: season.rules.table(teams(&nights)) }))
+}
+
+/// Each team's finishes under its latest name, unless that is held, in the order of their keys.
+fn teams(nights: &[Lineup]) -> impl Iterator<Item = (Option<String>, Vec<Finish>)> {
+    let mut teams = HashMap::new();
+    for (night, seats) in nights {
+        for seat in seats {
+            let latest = || (Some(seat.team_name.to_string()), night.id, Vec::new());
+            let (name, last_night, finishes) = teams.entry(seat.team_key()).or_insert_with(latest);
+            name.take_if(|_| seat.name_held && night.id == *last_night);
+            finishes.push(Finish { night: night.id, score: seat.score(), rank: seat.rank });
+        }
+    }
+    let mut teams = Vec::from_iter(teams);
+    teams.sort_unstable_by_key(|&(key, _)| key);
+    teams.into_iter().map(|(_, (name, _, finishes))| (name, finishes))
 }

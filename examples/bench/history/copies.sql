@@ -34,3 +34,6 @@ FROM table_participants p JOIN sessions s ON s.id = session_id;
 INSERT INTO answers
 SELECT night, question_index, attempt, seat, revision, elapsed_ms, version, answer
 FROM (SELECT * FROM copies ORDER BY night) copies, LATERAL (SELECT * FROM answers OFFSET 0) answers;
+
+-- As ending a night does, which caches its lineup.
+UPDATE sessions SET version = version;

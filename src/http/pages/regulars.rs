@@ -64,8 +64,7 @@ async fn named(app: &App, host: &Host, id: VenueId, query: Fields) -> Result<(Ve
 }
 
 async fn team_page(app: &App, host: &Host, venue: Venue, name: &Name, into: String, error: Option<Error>) -> Page {
-    let (team, (others, _)) =
-        tokio::try_join!(regulars::find(&app.db, &venue, name), regulars::list(&app.db, &venue, ""))?;
+    let (team, others) = regulars::find(&app.db, &venue, name).await?;
     let page = TeamPage { venue, team, others, into };
     Ok(form_page(error, |error| framed(name.as_str(), host, Section::Venues, || page.view(error))))
 }

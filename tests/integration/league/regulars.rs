@@ -24,6 +24,46 @@ async fn merges_chain_and_each_is_undone_by_itself() {
     assert_eq!(table(&night).await, ["1 Antz 2 2 10", "2 Ants 1 1 4"]);
 }
 
+/// Each row of the team list, without its date.
+async fn listed(night: &Night, search: &str) -> Vec<String> {
+    let rows = rows(&night.host, &path(night, &format!("/teams?search={search}"))).await;
+    rows.iter().map(|row| row.rsplitn(4, ' ').last().unwrap().into()).collect()
+}
+
+#[tokio::test]
+async fn the_list_has_the_latest_teams_first_and_counts_each_night_once() {
+    let node = Node::start().await;
+    let night = open(&node).await;
+    let next = play(&night, &[("Cats", 3.0), ("ants", 2.0), ("Antz", 1.0)]).await;
+    let running = play(&next, &[("B\\ees", 2.0), ("Ants", 1.0)]).await;
+    score(&running, &[("Dogs", 1.0)]).await;
+    assert_eq!(listed(&night, "").await, ["Dogs 1", "Ants 2", "B\\ees 1", "Antz 1", "Cats 1"]);
+
+    merge(&night, "Antz", "Ants").await;
+    assert_eq!(listed(&night, "tz").await, ["Ants 2"]);
+    night.change_team(0, json!({"type": "rename", "name": "Dogs"})).await.ok();
+    assert_eq!(listed(&night, "").await, ["Dogs 2", "Ants 2", "B\\ees 1"]);
+    let dogs = rows(&night.host, &path(&night, "/team?name=dogs")).await;
+    assert!(matches!(&dogs[..], [now, past] if now.ends_with("Playing") && past.ends_with("1st 3")), "{dogs:?}");
+}
+
+#[tokio::test]
+async fn nights_from_before_lineups_were_cached_are_cached_and_read_the_same_without() {
+    let node = Node::start().await;
+    let night = open(&node).await;
+    play(&night, &[("Ants", 2.0), ("Bees", 1.0)]).await;
+    let migrate_again = concat!(
+        "DROP TABLE lineups; DROP FUNCTION lineup, keep_lineup CASCADE;",
+        include_str!("../../../migrations/0016_lineups.sql")
+    );
+    for (change, cached) in [("SELECT", 1), (migrate_again, 1), ("DELETE FROM lineups", 0)] {
+        sqlx::raw_sql(change).execute(&night.db).await.unwrap();
+        let count: i64 = sqlx::query_scalar("SELECT count(*) FROM lineups").fetch_one(&night.db).await.unwrap();
+        assert_eq!(count, cached);
+        assert_eq!(table(&night).await, ["1 Ants 1 1 2", "2 Bees 1 0 1"]);
+    }
+}
+
 fn team_cookie(reply: &Reply) -> String {
     let mut cookies = reply.headers.get_all("set-cookie").iter().map(|cookie| cookie.to_str().unwrap());
     let cookie = cookies.find(|cookie| cookie.starts_with("pub_trivia_team_")).unwrap();
