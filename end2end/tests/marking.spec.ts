@@ -91,6 +91,29 @@ test('two people mark one round by keyboard while teams still write', async ({ b
   await expect(totals).toHaveText(['Bees', '2', 'Ants', '1', 'Cats', '1', 'Dogs', '1']);
 });
 
+test('a question with many different answers is marked a page at a time', async ({ browser, server }) => {
+  const teams = Array.from({ length: 52 }, (_, team) => `Team ${team}`);
+  const night = await ScriptedNight.at(server, 'The Crown', teams.length);
+  await night.open(QUIZ);
+  await night.join(...teams);
+  await night.next();
+  await Promise.all(teams.map((text, team) => night.play(team, 'answer', { index: 0, answer: { text } })));
+  const page = await device(browser, night);
+  await mirroring(page).check();
+  await tab(page, 'Marking').click();
+  await expect(rows(page)).toHaveCount(50);
+
+  await page.getByRole('button', { name: 'More answers' }).click();
+  await expect(page.getByText('51 to 52 of 52')).toBeVisible();
+  await expect(rows(page).first()).toBeFocused();
+  await page.keyboard.press('ArrowUp');
+  await expect(rows(page).nth(49)).toBeFocused();
+  await page.keyboard.press('r');
+  await expect(rows(page)).toHaveCount(2);
+  await page.getByRole('button', { name: 'Previous answers' }).click();
+  await expect(rows(page).nth(49).getByRole('button', { pressed: true })).toHaveText('Right');
+});
+
 test('a display that the TV may be mirroring shows no secret until the host says so', async ({ browser, server }) => {
   const night = await ScriptedNight.at(server, 'The Crown', 2);
   const questions = QUIZ.rounds[0]?.questions.map((question) => ({ ...question, seconds: 240 }));

@@ -1,5 +1,7 @@
 //! Marking: a question at a time, with identical answers on one row.
 
+use std::ops::Range;
+
 use leptos::{ev, html::Li, prelude::*};
 
 use super::{
@@ -9,7 +11,7 @@ use super::{
 };
 use crate::{
     api::{quizzes::accept_spelling, session},
-    domain::{marking::Verdict, text::counted},
+    domain::{limits::MARKING_ROWS, marking::Verdict, text::counted},
     ui::host::names::first_few,
     views::{
         corrections::{key_in_words, verdict_word},
@@ -139,9 +141,30 @@ fn OpenQuestion(marker: Marker) -> impl IntoView {
             }
         })
     };
+    // The page is the one that the cursor is on.
+    let page = Memo::new(move |_| {
+        let first = marker.cursor.get() / MARKING_ROWS * MARKING_ROWS;
+        first..rows.get().1.min(first + MARKING_ROWS)
+    });
     let places = move || {
-        let (index, count) = rows.get();
-        (0..count).map(move |row| (index, row))
+        let index = rows.get().0;
+        page.get().map(move |row| (index, row))
+    };
+    let pager = move || {
+        let (Range { start, end }, count) = (page.get(), rows.get().1);
+        let turn = |words: &'static str, to: Option<usize>| {
+            let go = move |_| to.into_iter().for_each(|row| marker.cursor.set(row));
+            view! { <button class="button small" disabled=to.is_none() on:click=go>{words}</button> }
+        };
+        (count > MARKING_ROWS).then(|| {
+            view! {
+                <div class="row spread">
+                    {turn("Previous answers", start.checked_sub(MARKING_ROWS))}
+                    <span class="hint">{format!("{} to {end} of {count}", start + 1)}</span>
+                    {turn("More answers", (end < count).then_some(end))}
+                </div>
+            }
+        })
     };
     view! {
         <section class="card stack tight" aria-label="The question being marked">
@@ -149,6 +172,7 @@ fn OpenQuestion(marker: Marker) -> impl IntoView {
             <ul class="plain-list answers" aria-label="Answers">
                 <For each=places key=|place| *place children=move |(_, row)| answer_row(desk, marker, row) />
             </ul>
+            {pager}
             <p class="muted" hidden=move || rows.get().1 != 0>"There are no answers to mark."</p>
         </section>
     }
