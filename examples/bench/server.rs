@@ -59,14 +59,15 @@ impl Server {
     }
 
     /// Runs a command on this server's data, and gives what it prints.
-    fn run(&self, arguments: &[&str]) -> Result<String> {
+    pub fn run(&self, arguments: &[&str]) -> Result<String> {
         let output = command(&self.binary, &self.folder, arguments).output()?;
         ensure!(output.status.success(), "{arguments:?} failed");
         Ok(String::from_utf8(output.stdout)?.trim().into())
     }
 
-    pub fn back_up(&self) -> Result<()> {
-        self.run(&["backup", &self.folder.path().to_string_lossy()]).map(drop)
+    /// A place for a file, which goes when the server does.
+    pub fn file(&self, name: &str) -> String {
+        self.folder.path().join(name).to_string_lossy().into()
     }
 
     /// How long it took from starting again to being ready.
@@ -78,7 +79,7 @@ impl Server {
         Ok(start.elapsed())
     }
 
-    fn stop(&mut self) {
+    pub fn stop(&mut self) {
         if self.process.try_wait().is_ok_and(|ended| ended.is_none()) {
             kill(Pid::from_raw(self.process.id().cast_signed()), Signal::SIGTERM).ok();
             self.process.wait().ok();
@@ -126,7 +127,7 @@ impl Server {
 
 fn command(binary: &Path, folder: &TempDir, arguments: &[&str]) -> Command {
     let mut command = Command::new(binary);
-    command.args(arguments).arg("--data-dir").arg(folder.path().join("data"));
+    command.args(arguments).env("PUB_TRIVIA_DATA_DIR", folder.path().join("data"));
     command.env_remove("PUB_TRIVIA_DATABASE_URL").stderr(Stdio::null());
     command
 }

@@ -24,9 +24,29 @@ pub struct Filled {
     pub venue: Value,
     /// It has 500 questions.
     pub quiz: Value,
+    /// Every night has been played from it.
+    pub usual_quiz: Value,
     pub past_night: Value,
     /// Its first round is revealed, and its second is waiting to be marked.
     pub tonight: Value,
+    /// Some of the copies, from five years ago.
+    pub old_nights: Vec<Uuid>,
+}
+
+impl Filled {
+    pub fn venue_path(&self) -> String {
+        format!("/host/venues/{}", text(&self.venue["venue_id"]))
+    }
+}
+
+pub fn text(id: &Value) -> &str {
+    id.as_str().unwrap_or_default()
+}
+
+/// A spreadsheet to import.
+pub fn csv(questions: usize) -> String {
+    let rows: String = (0..questions).map(|at| format!("What is {at} plus one?,{}\n", at + 1)).collect();
+    format!("Question,Answer\n{rows}")
 }
 
 pub fn quiz(first: usize, rounds: usize) -> Value {
@@ -55,15 +75,23 @@ pub async fn fill(server: &Server) -> Result<Filled> {
     let past_night = play(server, &venue, &usual, USUAL_TEAMS, None).await?;
     let mut database = server.database().await?;
     sqlx::raw_sql(include_str!("copies.sql")).execute(&mut database).await?;
-    // Over ten years, PostgreSQL would have done both by itself.
+    settle(server).await?;
+    let answers: i64 = sqlx::query_scalar("SELECT count(*) FROM answers").fetch_one(&mut database).await?;
+    ensure!(answers >= 5_000_000, "there are only {answers} answers");
+    let old_nights = sqlx::query_scalar("SELECT id FROM sessions ORDER BY created_at OFFSET 2500 LIMIT 50");
+    let old_nights = old_nights.fetch_all(&mut database).await?;
+    println!("Filling in {SHEETS} sheets");
+    let tonight = play(server, &venue, &usual, SHEETS, Some(2 * ROUND_QUESTIONS - 1)).await?;
+    Ok(Filled { venue, quiz: large, usual_quiz: usual, past_night, tonight, old_nights })
+}
+
+/// Over ten years, PostgreSQL would have done this by itself.
+pub async fn settle(server: &Server) -> Result<()> {
+    let mut database = server.database().await?;
     for upkeep in ["VACUUM ANALYZE", "CHECKPOINT"] {
         sqlx::raw_sql(upkeep).execute(&mut database).await?;
     }
-    let answers: i64 = sqlx::query_scalar("SELECT count(*) FROM answers").fetch_one(&mut database).await?;
-    ensure!(answers >= 5_000_000, "there are only {answers} answers");
-    println!("Filling in {SHEETS} sheets");
-    let tonight = play(server, &venue, &usual, SHEETS, Some(2 * ROUND_QUESTIONS - 1)).await?;
-    Ok(Filled { venue, quiz: large, past_night, tonight })
+    Ok(())
 }
 
 /// Steps to the finish, or until question `last` is answered.

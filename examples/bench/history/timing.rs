@@ -1,0 +1,46 @@
+//! The stopwatch, and the lines that it prints.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use reqwest::RequestBuilder;
+
+use crate::percentile;
+
+pub const RUNS: usize = 5;
+
+pub fn heading(title: &str) {
+    println!("\n  {:<52}{:>9}{:>9}", format!("{title}, ms"), "first", "median");
+}
+
+pub async fn time(name: &str, request: impl Fn(usize) -> RequestBuilder) -> Result<()> {
+    let mut times = Vec::new();
+    for run in 0..RUNS {
+        times.push(millis(send(name, request(run)).await?));
+    }
+    println!("  {name:<52}{:>9.1}{:>9.1}", times[0], percentile(&mut times.clone(), 50));
+    Ok(())
+}
+
+/// For what cannot be done again.
+pub async fn time_once(name: &str, request: RequestBuilder) -> Result<()> {
+    report_once(name, send(name, request).await?);
+    Ok(())
+}
+
+pub fn report_once(name: &str, took: Duration) {
+    println!("  {name:<52}{:>9.1}", millis(took));
+}
+
+/// How long the whole reply took to come. A form's is the page that it leads to.
+async fn send(name: &str, request: RequestBuilder) -> Result<Duration> {
+    let start = Instant::now();
+    let reply = request.send().await?;
+    let (status, body) = (reply.status(), reply.bytes().await?);
+    ensure!(status.is_success(), "{name}: {status} {}", String::from_utf8_lossy(&body));
+    Ok(start.elapsed())
+}
+
+fn millis(took: Duration) -> f64 {
+    took.as_secs_f64() * 1_000.0
+}
