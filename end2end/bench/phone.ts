@@ -5,7 +5,13 @@ import { test } from '../support/server';
 
 const RUNS = 5;
 const NETWORK = { offline: false, latency: 150, downloadThroughput: 1_600_000 / 8, uploadThroughput: 750_000 / 8 };
-const QUESTION = { kind: 'choice', prompt: 'Which is a stout?', options: ['Pils', 'Porter'], correct: [1], seconds: 240 };
+const QUESTION = {
+  kind: 'choice',
+  prompt: 'Which is a stout?',
+  options: ['Pils', 'Porter'],
+  correct: [1],
+  seconds: 240,
+};
 
 /** A phone with an empty cache, on a poor connection, with a CPU four times slower than this one. */
 async function slowPhone(browser: Browser): Promise<Page> {
@@ -23,7 +29,9 @@ async function slowPhone(browser: Browser): Promise<Page> {
 
 /** By the page's own clock. Its forms and its question are in the first HTML, so they are in the first paint. */
 async function loaded(page: Page): Promise<{ painted: number; live: number; kB: number }> {
-  await page.waitForFunction(() => ['live', 'first-contentful-paint'].every((name) => performance.getEntriesByName(name).length));
+  await page.waitForFunction(() =>
+    ['live', 'first-contentful-paint'].every((name) => performance.getEntriesByName(name).length),
+  );
   const times = await page.evaluate(() => {
     const at = (name: string) => performance.getEntriesByName(name)[0].startTime;
     return { painted: at('first-contentful-paint'), live: at('live') };
