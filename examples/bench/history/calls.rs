@@ -20,6 +20,8 @@ pub async fn measure(server: &Server, filled: &Filled) -> Result<()> {
     time_once("ending a night, 500 teams", call(server, "host/end", json!({"session_id": tonight}))).await?;
     time("a mark after the end, 500 teams", |run| mark(server, tonight, RUNS + run)).await?;
     time_once("opening a night, 500 questions", call(server, "host/open_session", opening)).await?;
+    let regulars = format!("{}/team/delete?name=Team+80", filled.venue_path());
+    time_once("deleting a team of 600 nights", form(server, &regulars, json!({}))).await?;
     let played = format!("/host/quizzes/{}/delete", text(&filled.usual_quiz));
     time_once("deleting a quiz played 5,000 times", form(server, &played, json!({}))).await
 }
@@ -108,6 +110,5 @@ async fn past(server: &Server, filled: &Filled) -> Result<()> {
     let night = |run: usize| format!("/host/nights/{}/delete", deleted[run]);
     time("deleting a night, and the list", |run| form(server, &night(run), json!({}))).await?;
     let visitors = |run| format!("{team}/delete?name=Visitors+{}+12", 3_000 + run);
-    time("deleting a team of one night, and the list", |run| form(server, &visitors(run), json!({}))).await?;
-    time_once("deleting a team of 600 nights", form(server, &format!("{team}/delete?name=Team+80"), json!({}))).await
+    time("deleting a team of one night, and the list", |run| form(server, &visitors(run), json!({}))).await
 }
