@@ -14,8 +14,8 @@ pub fn build(bundle: &str, profile: &str, target_dir: &Path, pkg_dir: &Path, rel
         .args(["rustc", "--lib", "--crate-type", "cdylib", "--locked", "--no-default-features"])
         .args(["--features", bundle, "--profile", profile, "--target", TARGET, "--target-dir"])
         .arg(target_dir)
-        // The outer build's flags are for the server's target, and its wrapper may be clippy.
-        .env_remove("CARGO_ENCODED_RUSTFLAGS")
+        .env("CARGO_ENCODED_RUSTFLAGS", flags())
+        // The outer build's wrapper may be clippy.
         .env_remove("RUSTC_WORKSPACE_WRAPPER")
         .status()?;
     if !status.success() {
@@ -32,6 +32,12 @@ pub fn build(bundle: &str, profile: &str, target_dir: &Path, pkg_dir: &Path, rel
         .remove_producers_section(true)
         .generate(pkg_dir)?;
     Ok(())
+}
+
+/// Erased views have different markup, so a bundle can only hydrate a server that was built the same way.
+/// .cargo/config.toml cannot see to that: `cargo install` ignores it, and RUSTFLAGS replaces it.
+fn flags() -> &'static str {
+    if env::var_os("CARGO_CFG_ERASE_COMPONENTS").is_some() { "--cfg\x1ferase_components" } else { "" }
 }
 
 fn require_target() -> Result {

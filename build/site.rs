@@ -1,6 +1,9 @@
 //! Decides what this build needs, from Leptos.toml and the profile.
 
-use std::{env, fs, path::PathBuf};
+use std::{
+    env, fs,
+    path::{Path, PathBuf},
+};
 
 use super::{client, embed};
 
@@ -23,9 +26,9 @@ pub fn build() -> Result {
     let release = env::var("PROFILE")? == "release";
     let profile = setting(if release { "lib-profile-release" } else { "lib-profile-dev" })?;
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    // OUT_DIR is target/<profile>/build/<package>/out.
-    let client_target = out.ancestors().nth(4).ok_or("OUT_DIR is not inside a target folder")?.join("client");
-    let site = client_target.join(profile).join("site");
+    let client_target = target_folder(&out).unwrap_or(&out).join("client");
+    // A release embeds bundles of its own. Debug builds share theirs, so that tests find those of `./run dev`.
+    let site = if release { out.join("site") } else { client_target.join(profile).join("site") };
 
     let bundles = if release { BUNDLES.to_vec() } else { wanted_bundles()? };
     for bundle in bundles {
@@ -42,6 +45,11 @@ pub fn build() -> Result {
     } else {
         embed::write_table(&[], &folders, &out)
     }
+}
+
+/// Cargo does not name it, but keeps OUT_DIR somewhere under `<target>/<profile>/build`.
+fn target_folder(out: &Path) -> Option<&Path> {
+    out.ancestors().find(|folder| folder.ends_with("build"))?.parent()?.parent()
 }
 
 fn wanted_bundles() -> Result<Vec<&'static str>> {

@@ -1,5 +1,5 @@
 //! Pub Trivia. A module imports only from those declared above it; docs/architecture.md has the map.
-#![recursion_limit = "256"]
+#![recursion_limit = "512"]
 
 pub mod domain;
 
