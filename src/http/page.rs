@@ -109,6 +109,12 @@ impl Surface {
     }
 }
 
+/// The bundles that a debug build was made without.
+pub fn missing_bundles() -> Vec<&'static str> {
+    let surfaces = [Surface::Player, Surface::Console].into_iter();
+    surfaces.filter(|surface| surface.bundle_files().is_none()).map(Surface::bundle).collect()
+}
+
 /// `view` makes the content of `<body>`. It is rendered at once, so load its data first.
 pub fn render<V: IntoView>(title: &str, surface: Surface, view: impl FnOnce() -> V) -> Response {
     let body = surface.messages() + &to_html(view);

@@ -7,10 +7,13 @@ use std::fmt::Display;
 
 use anyhow::{Result, ensure};
 
-use super::serve::ServeArgs;
+use super::{banner::incomplete_build, serve::ServeArgs};
 
 pub fn run(args: ServeArgs) -> Result<()> {
     let mut report = Report::default();
+    if let Some(warning) = incomplete_build() {
+        report.warn("build", warning);
+    }
     let stored = database::check(&mut report, &args.database, &args.fleet);
     machine::check_disk(&mut report, &args.database, stored.bytes);
     machine::check_open_files(&mut report);

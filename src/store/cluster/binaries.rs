@@ -2,16 +2,18 @@
 
 use std::{
     env, fs,
+    os::unix::fs::MetadataExt,
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result};
+use nix::unistd::Uid;
 
 use super::{BACKUPS, account::Account};
 
 pub const OLDEST_MAJOR: u32 = 15;
-/// Where `./run` installs tools.
-const TOOLS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/.tools/bin");
+/// Where `./run` installs tools, in the checkout that this was built from.
+const TOOLS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/.tools");
 /// Folders that hold an installation for each version, and how the installations' names start.
 const INSTALLATIONS: [(&str, &str); 5] = [
     ("/usr/lib/postgresql", ""),
@@ -54,10 +56,16 @@ pub fn for_cluster(account: Account, data: &Path) -> Result<PathBuf> {
 
 fn find(account: Account, suits: impl Fn(u32) -> bool) -> Option<PathBuf> {
     env::split_paths(&env::var_os("PATH").unwrap_or_default())
-        .chain([TOOLS.into()])
+        .chain(own_tools(Path::new(TOOLS), Uid::effective()))
         .chain(INSTALLATIONS.into_iter().flat_map(newest_first))
         .filter_map(|bin| Some(bin.join("initdb").canonicalize().ok()?.parent()?.to_owned()))
         .find(|bin| major_version(account, bin).is_some_and(&suits))
+}
+
+/// On another computer than the builder's, anyone may have made that path, and filled it with their own programs.
+fn own_tools(tools: &Path, user: Uid) -> Option<PathBuf> {
+    let owner = Uid::from_raw(tools.symlink_metadata().ok()?.uid());
+    (owner == user || owner.is_root()).then(|| tools.join("bin"))
 }
 
 fn newest_first((parent, prefix): (&str, &str)) -> impl Iterator<Item = PathBuf> + use<> {
@@ -74,4 +82,20 @@ fn newest_first((parent, prefix): (&str, &str)) -> impl Iterator<Item = PathBuf>
 fn major_version(account: Account, bin: &Path) -> Option<u32> {
     let printed = account.command(&bin.join("postgres")).arg("--version").output().ok()?.stdout;
     String::from_utf8_lossy(&printed).split(|c: char| !c.is_ascii_digit()).find_map(|digits| digits.parse().ok())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tools_that_belong_to_someone_else_are_not_run() {
+        let tools = tempfile::tempdir().unwrap();
+        if Uid::effective().is_root() {
+            std::os::unix::fs::chown(&tools, Some(1), None).unwrap();
+        }
+        let owner = tools.path().metadata().unwrap().uid();
+        assert_eq!(own_tools(tools.path(), Uid::from_raw(owner)), Some(tools.path().join("bin")));
+        assert_eq!(own_tools(tools.path(), Uid::from_raw(owner + 1)), None);
+    }
 }

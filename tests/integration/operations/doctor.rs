@@ -18,6 +18,7 @@ async fn a_healthy_machine_passes_and_nothing_is_created() {
     for subject in ["database", "disk", "files", "address"] {
         assert_says(&report, &format!(" {subject} "));
     }
+    assert_eq!(report.contains("no browser code"), !pub_trivia::http::page::missing_bundles().is_empty());
     assert!(!terminal.path("data").exists());
     assert_says(&doctor(&terminal, 0, &["--database-url", &url_of(&database)]).await, "The next start updates");
     assert_eq!(ask(&pool(database), "SELECT count(*)::text FROM pg_tables WHERE schemaname = 'public'").await, ["0"]);
