@@ -45,5 +45,6 @@ fn require_target() -> Result {
     if Path::new(String::from_utf8(printed.stdout)?.trim()).is_dir() {
         return Ok(());
     }
-    Err(format!("Rust's WASM target is missing. Run `rustup target add {TARGET}`, or build with `./run build`.").into())
+    Err(format!("Rust's WASM target is missing. Run `rustup target add {TARGET}`, or in a checkout `./run build`.")
+        .into())
 }

@@ -1,6 +1,7 @@
 //! The flags that choose a database, shared by every subcommand that needs one.
 
 use std::{
+    fmt::Display,
     path::{Path, PathBuf},
     time::Duration,
 };
@@ -43,8 +44,7 @@ pub enum Database {
 impl DatabaseArgs {
     pub fn open(&self, open_cluster: fn(&Path) -> Result<Cluster>) -> Result<Database> {
         if let Some(url) = &self.database_url {
-            let options = url.parse().map_err(|error| anyhow!("The database URL is not valid: {error}"))?;
-            return Ok(Database::External(Box::new(options)));
+            return Ok(Database::External(Box::new(parse_url(url, "database")?)));
         }
         open_cluster(&self.folder()?).map(Database::Managed)
     }
@@ -66,20 +66,17 @@ impl Database {
             Self::Managed(cluster) => Backups::of(cluster).before_migration().await.context(NOT_MIGRATED)?,
             Self::External(_) => None,
         };
-        store::connect(self.options(), DATABASE_CONNECTIONS)
-            .await
-            .map_err(|error| anyhow!("Cannot use the database: {error}"))
+        store::connect(self.options(), DATABASE_CONNECTIONS).await.map_err(|error| match error {
+            sqlx::Error::Io(_) | sqlx::Error::PoolTimedOut => out_of_reach(error),
+            _ => anyhow!("Cannot use the database: {error}"),
+        })
     }
 
     /// One connection, with no migration.
     pub async fn connect_as_it_is(&self) -> Result<PgConnection> {
         let options = self.options().disable_statement_logging();
-        let failure = match timeout(Duration::from_millis(DATABASE_CONNECT_MS), options.connect()).await {
-            Ok(Ok(connection)) => return Ok(connection),
-            Ok(Err(error)) => error.to_string(),
-            Err(_) => "it did not answer".into(),
-        };
-        Err(anyhow!("Cannot use the database: {failure}. Check the URL, and that PostgreSQL is running."))
+        let answered = timeout(Duration::from_millis(DATABASE_CONNECT_MS), options.connect()).await;
+        answered.map_err(|_| out_of_reach("it did not answer"))?.map_err(out_of_reach)
     }
 
     pub fn options(&self) -> PgConnectOptions {
@@ -88,4 +85,15 @@ impl Database {
             Self::External(options) => (**options).clone(),
         }
     }
+}
+
+fn out_of_reach(failure: impl Display) -> anyhow::Error {
+    anyhow!("Cannot use the database: {failure}. Check the URL, and that PostgreSQL is running.")
+}
+
+/// Not left to clap, whose message would quote the password.
+pub fn parse_url(url: &str, of: &str) -> Result<PgConnectOptions> {
+    url.parse().map_err(|error| {
+        anyhow!("The {of} URL is not valid ({error}). Give one like postgres://user:password@host/database.")
+    })
 }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 
+use super::database::parse_url;
 use crate::store::Db;
 
 #[derive(clap::Args)]
@@ -20,8 +21,7 @@ pub struct FleetArgs {
 impl FleetArgs {
     pub async fn pooled(&self, db: Db) -> Result<Db> {
         let Some(url) = &self.pooler_url else { return Ok(db) };
-        let pooler = url.parse().map_err(|error| anyhow!("The pooler URL is not valid: {error}"))?;
-        db.through(pooler).await.map_err(|error| anyhow!("Cannot use the pooler: {error}"))
+        db.through(parse_url(url, "pooler")?).await.map_err(|error| anyhow!("Cannot use the pooler: {error}"))
     }
 
     pub fn notice(&self) -> Duration {

@@ -6,14 +6,13 @@ use std::{
     sync::Arc,
 };
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use ipnet::IpNet;
 use tokio::net::TcpListener;
 use tokio_rustls::rustls::pki_types::DnsName;
 
-use super::database::DatabaseArgs;
+use super::{database::DatabaseArgs, ports::listen};
 use crate::{
-    http,
     https::{Certificates, Folder, Https, acme::Acme, files::Files, local::LocalAuthority},
     views::address::PhoneAddress,
 };
@@ -95,8 +94,7 @@ impl HttpsArgs {
 
     fn bind(&self, plain: SocketAddr, usual: u16, certificates: Certificates) -> Result<(TcpListener, Https)> {
         let address = self.https_listen.unwrap_or((plain.ip(), if plain.port() == 0 { 0 } else { usual }).into());
-        let refusal = || format!("Cannot listen on {address} (--https-listen chooses another port)");
-        let listener = http::listen(address).with_context(refusal)?;
+        let listener = listen(address, "--https-listen")?;
         let bound = listener.local_addr()?;
         tracing::info!("HTTPS is on {bound}");
         Ok((listener, Https { port: bound.port(), certificates }))

@@ -8,6 +8,7 @@ mod doctor;
 mod fleet;
 mod https;
 mod logging;
+mod ports;
 mod quiz_files;
 mod serve;
 

@@ -1,8 +1,8 @@
 //! `pub-trivia serve`.
 
-use std::{future::pending, io::ErrorKind, net::SocketAddr, time::Duration};
+use std::{future::pending, net::SocketAddr, time::Duration};
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use axum::http::Uri;
 use clap::builder::NonEmptyStringValueParser;
 use futures_util::future::try_join;
@@ -18,6 +18,7 @@ use super::{
     database::{Database, DatabaseArgs},
     fleet::FleetArgs,
     https::HttpsArgs,
+    ports::listen,
 };
 use crate::{
     api::context::{App, Settings},
@@ -60,7 +61,8 @@ pub fn run(args: ServeArgs) -> Result<()> {
         tracing::warn!("could not raise the limit on open files, which also limits players: {error}");
     }
     let runtime = Runtime::new()?;
-    let (listener, stop) = runtime.block_on(async { anyhow::Ok((listen(args.listen)?, stop_signal()?)) })?;
+    let (listener, stop) =
+        runtime.block_on(async { anyhow::Ok((listen(args.listen, "--listen")?, stop_signal()?)) })?;
     let secure =
         runtime.block_on(async { args.https.open(args.listen, args.public_url.as_deref(), &args.database) })?;
     let (secure, https) = secure.unzip();
@@ -123,17 +125,6 @@ async fn keep_running(database: &Database) {
             tracing::error!("the database is down: {error:#}");
         }
     }
-}
-
-fn listen(address: SocketAddr) -> Result<TcpListener> {
-    http::listen(address).map_err(|error| match error.kind() {
-        ErrorKind::AddrInUse => anyhow!(
-            "Port {} is taken, perhaps by another Pub Trivia. Stop that program, or choose another port: --listen {}",
-            address.port(),
-            SocketAddr::new(address.ip(), address.port().wrapping_add(1))
-        ),
-        _ => anyhow!("Cannot listen on {address}: {error}"),
-    })
 }
 
 /// Completes at Ctrl-C or SIGTERM, even one that came while the database was starting.
