@@ -1,11 +1,9 @@
 //! The step that proves, before the doors open, that a phone can reach this server.
 
-use std::time::Duration;
-
 use leptos::{prelude::*, task::spawn_local};
 
 use super::qr_code::qr_code;
-use crate::{api::venues::scan_test, domain::limits, views::address::ScanStatus};
+use crate::{api::venues::scan_test, browser::repeat::repeat, domain::limits, views::address::ScanStatus};
 
 #[island]
 pub fn ScanTest() -> impl IntoView {
@@ -18,15 +16,10 @@ pub fn ScanTest() -> impl IntoView {
             }
         });
     };
-    Effect::new(move || {
-        ask(false);
-        let poll = move || {
-            if !document().hidden() && !matches!(status.try_get_untracked(), Some(Some(ScanStatus::Passed { .. }))) {
-                ask(false);
-            }
-        };
-        if let Ok(polling) = set_interval_with_handle(poll, Duration::from_millis(limits::SCAN_TEST_POLL_MS)) {
-            on_cleanup(move || polling.clear());
+    Effect::new(move || ask(false));
+    repeat(limits::SCAN_TEST_POLL_MS, move || {
+        if !document().hidden() && !matches!(status.try_get_untracked(), Some(Some(ScanStatus::Passed { .. }))) {
+            ask(false);
         }
     });
     let shown = Memo::new(move |_| status.get());
