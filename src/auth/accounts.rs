@@ -42,7 +42,7 @@ pub async fn reset_password(db: &Db, name: &str) -> Result<String> {
     let name = host_name(name)?;
     let unknown = || Code::NotFound.because(format!("There is no host named “{name}”. `pub-trivia token` makes one."));
     let account = accounts::named(db, &name).await?.ok_or_else(unknown)?;
-    let password = grouped(&codes::random_code(16)).to_ascii_lowercase();
+    let password = grouped(&codes::random_code(limits::RESET_PASSWORD_CHARS)).to_ascii_lowercase();
     replace_password(db, account, &password, &[TokenKind::SignIn, TokenKind::Device, TokenKind::Api]).await?;
     Ok(password)
 }

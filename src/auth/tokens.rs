@@ -4,7 +4,10 @@ use sha2::{Digest, Sha256};
 
 use super::accounts::host_name;
 use crate::{
-    domain::error::{Code, Result},
+    domain::{
+        error::{Code, Result},
+        limits,
+    },
     store::{
         Db,
         accounts::{self, Account, TokenKind},
@@ -12,9 +15,8 @@ use crate::{
     },
 };
 
-/// About 157 bits.
 pub(super) fn random() -> String {
-    codes::random_code(32).to_ascii_lowercase()
+    codes::random_code(limits::TOKEN_CHARS).to_ascii_lowercase()
 }
 
 pub(super) fn hash(token: &str) -> Vec<u8> {

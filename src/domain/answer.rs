@@ -9,6 +9,9 @@ use super::{
     text,
 };
 
+/// Stands between the items of an order that is written out. Stored marks name such lines.
+pub(super) const THEN: &str = " → ";
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Answer {
@@ -85,12 +88,12 @@ impl Answer {
             }
             (Self::Text(typed), _) => vec![typed.clone()],
             (Self::Order(placed), Kind::Match { .. }) => placed.iter().map(|at| item(at).into()).collect(),
-            (Self::Order(placed), _) => vec![placed.iter().map(item).collect::<Vec<_>>().join(" → ")],
+            (Self::Order(placed), _) => vec![placed.iter().map(item).collect::<Vec<_>>().join(THEN)],
             (Self::Parts(parts), _) => parts.clone(),
         }
     }
 }
 
 fn written(typed: &str) -> Result<String> {
-    if text::is_blank(typed) { Ok(String::new()) } else { text::line("The answer", typed, limits::ANSWER_CHARS) }
+    text::optional_line("The answer", typed, limits::ANSWER_CHARS)
 }

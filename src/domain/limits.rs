@@ -2,6 +2,10 @@
 
 use super::ids::Millis;
 
+pub const MEGABYTE: usize = 1_024 * 1_024;
+/// The longest that browsers keep a cookie.
+const LONGEST_COOKIE_DAYS: u16 = 400;
+
 // Text
 
 /// Fits a leaderboard row on the screen, and most puns.
@@ -18,6 +22,8 @@ pub const NOTE_CHARS: usize = 2_000;
 pub const MESSAGE_CHARS: usize = 200;
 /// Room for a UUID or any other random key.
 pub const JOIN_KEY_BYTES: usize = 128;
+/// What a mark names a group of answers by: the longest order written out, in any script.
+pub const GROUP_KEY_BYTES: usize = OPTIONS * 4 * ANSWER_CHARS;
 
 // Accounts
 
@@ -25,6 +31,10 @@ pub const JOIN_KEY_BYTES: usize = 128;
 pub const MIN_PASSWORD_CHARS: usize = 8;
 /// Any passphrase or password manager's output.
 pub const MAX_PASSWORD_CHARS: usize = 256;
+/// One that `reset-password` makes: about 78 bits, and still short enough to read out.
+pub const RESET_PASSWORD_CHARS: usize = 16;
+/// A token or a link's secret: about 157 bits, which no throttle is needed to guard.
+pub const TOKEN_CHARS: usize = 32;
 /// Passwords hashed at once. Each takes a core and 19 MiB, which a running night needs more.
 pub const CONCURRENT_PASSWORD_HASHES: usize = 1;
 /// Wrong passwords at once for one name from one address or browser: a bad day's typing.
@@ -37,8 +47,10 @@ pub const NAME_GUESSES: u32 = 60;
 pub const NAME_GUESS_SECONDS: u32 = 3;
 /// A sign-in outlasts the gap between monthly quizzes.
 pub const SIGN_IN_DAYS: u16 = 90;
-/// How long a browser is known to have signed in before: the longest that browsers keep a cookie.
-pub const KNOWN_DEVICE_DAYS: u16 = 400;
+/// How long a browser is known to have signed in before.
+pub const KNOWN_DEVICE_DAYS: u16 = LONGEST_COOKIE_DAYS;
+/// How soon an open console stops being sent answers after its host loses their role or is signed out.
+pub const HOST_RECHECK_MS: u64 = 2_000;
 
 // Venues
 
@@ -46,6 +58,8 @@ pub const KNOWN_DEVICE_DAYS: u16 = 400;
 pub const TABLE_CODE_CHARS: usize = 8;
 /// About 59 bits, and still short enough to type with a TV's remote.
 pub const SCREEN_KEY_CHARS: usize = 12;
+/// A conference hall.
+pub const VENUE_TABLES: usize = 5_000;
 /// The longest name that Wi-Fi allows.
 pub const WIFI_NAME_CHARS: usize = 32;
 /// The longest that WPA allows.
@@ -64,8 +78,6 @@ pub const LOGO_PIXELS: u32 = 400;
 pub const INVITATION_DAYS: i32 = 7;
 /// Unused invitations at one venue: a whole bar's staff at once.
 pub const OPEN_INVITATIONS: i64 = 50;
-/// How soon an open console stops being sent answers after its host loses their role or is signed out.
-pub const HOST_RECHECK_MS: u64 = 2_000;
 /// Tables on one page of the console, and cards in one print job.
 pub const TABLES_PER_PAGE: usize = 100;
 /// A passed scan test holds for the evening; next week's Wi-Fi may differ.
@@ -111,7 +123,6 @@ pub const LIBRARY_ROUND_QUESTIONS: usize = 50;
 
 // Media
 
-pub const MEGABYTE: usize = 1_024 * 1_024;
 /// A whole song, or a few minutes of video. An upload is held in memory while it is prepared.
 pub const MEDIA_BYTES: usize = 100 * MEGABYTE;
 /// More than a phone's camera takes by default, and about 300 MB once decoded.
@@ -133,12 +144,12 @@ pub const MEDIA_TIDY_MS: u64 = 6 * 60 * 60 * 1_000;
 
 // Sessions
 
-/// A conference hall.
-pub const VENUE_TABLES: usize = 5_000;
 /// Twice the largest room that is benchmarked.
 pub const SESSION_PARTICIPANTS: usize = 10_000;
 /// A session is held in memory while it is played; this is ten long nights.
 pub const SESSION_QUESTIONS: usize = 1_000;
+/// Those, and as many tie-breaks again.
+pub const SESSION_SLOTS: usize = 2 * SESSION_QUESTIONS;
 /// Marks and corrections in one session: a hundred for each question of a long night, and then some.
 pub const SESSION_CORRECTIONS: usize = 50_000;
 
@@ -175,10 +186,6 @@ pub const DAY_TURNS_AT_HOUR: i8 = 5;
 pub const SWEEP_MS: u64 = 1_000;
 /// The longest wait for a session's lock, so that a frozen node cannot stop a room.
 pub const LOCK_TIMEOUT_MS: u64 = 4_000;
-/// The longest that a migration waits for a table, and so holds up the rooms on other nodes.
-pub const MIGRATION_LOCK_MS: u64 = 250;
-/// The time that those rooms then get to themselves.
-pub const MIGRATION_RETRY_MS: u64 = 1_000;
 /// A frozen node loses its locks after this long, which is before those waiting for them give up.
 pub const IDLE_TRANSACTION_MS: u64 = 3_000;
 /// Requests in one transaction: a whole large room.
@@ -189,10 +196,6 @@ pub const COUNT_COALESCE_MS: u64 = 100;
 pub const HINT_COALESCE_MS: u64 = 10;
 /// Answers that one socket may have waiting: a few of a sheet's at once. It is not read from until they are done.
 pub const SOCKET_ANSWERS_IN_FLIGHT: usize = 16;
-/// How long a phone is remembered by its cookie: the night, and the morning after.
-pub const PLAYER_COOKIE_MS: u64 = 24 * 60 * 60 * 1_000;
-/// How long after its last step a finished night still shows its result to a phone that loads the page.
-pub const RESULT_SHOWN_MS: Millis = 6 * 60 * 60 * 1_000;
 /// A session that nobody is watching leaves memory after this long.
 pub const ROOM_LINGER_MS: u64 = 60_000;
 /// Transitions allowed at once in one session: a script playing a long quiz flat out.
@@ -208,10 +211,17 @@ pub const SOCKET_PING_MS: u64 = 20_000;
 /// How long a long poll waits for news: under the idle limit of common proxies.
 pub const LONG_POLL_MS: u64 = 20_000;
 
-// Views
+// Phones
 
 /// Leaders shown on a phone beside its own row.
 pub const PHONE_TOP_ROWS: usize = 3;
+/// How long a phone is remembered by its cookie: the night, and the morning after.
+pub const PLAYER_COOKIE_MS: u64 = 24 * 60 * 60 * 1_000;
+/// How long after its last step a finished night still shows its result to a phone that loads the page.
+pub const RESULT_SHOWN_MS: Millis = 6 * 60 * 60 * 1_000;
+
+// The big screen
+
 /// Teams named on the big screen; more cannot be read from across a room.
 pub const SCREEN_ROWS: usize = 100;
 /// Characters of names in the screen's lobby: eighty ordinary ones. Earlier arrivals are only counted.
@@ -232,6 +242,15 @@ pub const SCREEN_FOLLOW_MS: u64 = 1_000;
 pub const SCREEN_ADDRESS_MS: u64 = 10_000;
 /// A screen that hears of a clip later than this joins it part-way, as after a reload.
 pub const CLIP_LATE_MS: Millis = 2_000;
+/// An effect that the browser held up for longer no longer goes with what is on the screen.
+pub const SOUND_LATE_MS: Millis = 400;
+/// A room that joins all at once gets a few chimes, not sixty.
+pub const ARRIVAL_SOUND_GAP_MS: Millis = 700;
+/// Places announced one at a time at the finish; those below come all at once.
+pub const FINALE_PLACES: usize = 10;
+
+// The console
+
 /// Teams in the console's live list. The results page has them all.
 pub const CONSOLE_ROWS: usize = 500;
 /// Shared places offered for a tie-break: all that could win a prize.
@@ -252,15 +271,13 @@ pub const NEXT_STEP_GUARD_MS: u64 = 500;
 pub const CONSOLE_REFETCH_MS: u64 = 250;
 /// How long the console says that a call worked: time to read it and reach Undo.
 pub const TOAST_MS: u64 = 8_000;
-/// Places announced one at a time at the finish; those below come all at once.
-pub const FINALE_PLACES: usize = 10;
 
 // The server
 
 /// A call's JSON or a form: a whole answer sheet or a batch of marks, many times over.
 pub const CALL_BODY_BYTES: usize = 256 * 1_024;
 /// A call that carries a whole quiz: the largest question bank, with notes.
-pub const QUIZ_BODY_BYTES: usize = 32 * 1_024 * 1_024;
+pub const QUIZ_BODY_BYTES: usize = 32 * MEGABYTE;
 /// Connections waiting to be accepted: the largest room scanning at once. The kernel may allow fewer.
 pub const LISTEN_BACKLOG: u32 = 16_384;
 /// Open files asked of the system: a socket for each phone in many full rooms.
@@ -272,6 +289,11 @@ pub const DRAIN_MS: u64 = 8_000;
 pub const GOODBYE_MS: u64 = 2_000;
 /// Once that work is done, the time for the last replies to be written.
 pub const SHUTDOWN_GRACE_MS: u64 = 500;
+/// How soon a page that met a fault loads itself again.
+pub const FAULT_REFRESH_SECONDS: u32 = 2;
+
+// The database
+
 /// For pages and calls. With `ROOM_CONNECTIONS`, four nodes fit PostgreSQL's default 100.
 pub const DATABASE_CONNECTIONS: u32 = 8;
 /// Kept for sessions in play. Each uses one at a time, so about this many rooms commit at once.
@@ -288,8 +310,6 @@ pub const DATABASE_SILENCE_MS: u64 = 5_000;
 pub const LIVE_WORK_MS: u64 = 15_000;
 /// A frozen node loses any transaction after this long: far beyond the slowest pause in an import.
 pub const ABANDONED_TRANSACTION_MS: u64 = 60_000;
-/// How soon a page that met a fault loads itself again.
-pub const FAULT_REFRESH_SECONDS: u32 = 2;
 /// How long the managed database may take to start or stop: crash recovery on a slow disk.
 pub const CLUSTER_WAIT_MS: u64 = 120_000;
 /// How often the server checks that its managed database is still running.
@@ -347,6 +367,10 @@ pub const UNTRADED_SPENDS: u32 = 3;
 pub const HEALTH_MS: u64 = 5_000;
 /// How long a subcommand tries to reach a database whose address does not answer.
 pub const DATABASE_CONNECT_MS: u64 = 15_000;
+/// The longest that a migration waits for a table, and so holds up the rooms on other nodes.
+pub const MIGRATION_LOCK_MS: u64 = 250;
+/// The time that those rooms then get to themselves.
+pub const MIGRATION_RETRY_MS: u64 = 1_000;
 /// The histogram of bursts: from a quick disk's commit to a lock's timeout.
 pub const BURST_BUCKET_SECONDS: &[f64] = &[0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 5.0];
 /// How often the histogram's samples are folded into its buckets, so that they cannot pile up if nobody scrapes.
@@ -402,13 +426,6 @@ pub const SIMULATED_BEAT_MS: u64 = 250;
 /// Free tables, to practise moving a team to.
 pub const REHEARSAL_SPARE_TABLES: usize = 4;
 
-// Sound effects
-
-/// An effect that the browser held up for longer no longer goes with what is on the screen.
-pub const SOUND_LATE_MS: Millis = 400;
-/// A room that joins all at once gets a few chimes, not sixty.
-pub const ARRIVAL_SOUND_GAP_MS: Millis = 700;
-
 // Leagues
 
 /// A season a month for twenty years. They are all listed on one page.
@@ -421,14 +438,14 @@ pub const BEST_NIGHTS: usize = 1_000;
 pub const LEAGUE_ROWS: usize = 500;
 /// Teams in a venue's list. A search finds the rest.
 pub const REGULARS_LISTED: usize = 200;
-/// How long a phone remembers its team at a venue: the longest that browsers keep a cookie.
-pub const TEAM_COOKIE_DAYS: u64 = 400;
+/// How long a phone remembers its team at a venue.
+pub const TEAM_COOKIE_DAYS: u64 = LONGEST_COOKIE_DAYS as u64;
 /// Rows of the league on the big screen: two columns, or two pages of one.
 pub const SCREEN_LEAGUE_ROWS: usize = 26;
 /// One turn of the league on the big screen: time for both pages.
 pub const SCREEN_LEAGUE_MS: u64 = 2 * SCREEN_PAGE_MS;
 
-// Import
+// Import and export
 
 /// A workbook, document or archive, with its pictures and clips. It is held in memory while it is read.
 pub const IMPORT_FILE_BYTES: usize = 256 * MEGABYTE;
@@ -442,12 +459,18 @@ pub const IMPORT_ENTRIES: usize = 20_000;
 pub const IMPORT_ROWS: usize = 50_000;
 /// Room for `ACCEPTED_ANSWERS` side by side.
 pub const IMPORT_COLUMNS: usize = 256;
+/// Filled rows that are searched for headings: past any template's instructions.
+pub const IMPORT_HEADING_ROWS: usize = 40;
 /// Cells up to the last filled one of each row, or values in JSON: fifty for each of `QUIZ_QUESTIONS`.
 pub const IMPORT_CELLS: usize = 1_000_000;
 /// Lines of text: fifteen for each of `QUIZ_QUESTIONS`.
 pub const IMPORT_LINES: usize = 300_000;
 /// Questions, skipped rows and notes that a preview lists, of each: more than a night's worth.
 pub const IMPORT_PREVIEW_ROWS: usize = 300;
+/// What a remark quotes of a row or a line: enough to find it by.
+pub const IMPORT_EXCERPT_CHARS: usize = 60;
+/// A download's name. With an extension, it fits the 255 bytes that file systems allow, in any script.
+pub const DOWNLOAD_NAME_CHARS: usize = 60;
 
 // Releases
 
@@ -474,8 +497,8 @@ pub const RELEASE_KEPT_HOURS: i32 = 24;
 pub const PAIRING_MINUTES: u32 = 10;
 /// About 39 bits, against the 14,000 guesses that an address gets in a code's life.
 pub const PAIRING_CODE_CHARS: usize = 8;
-/// The longest that browsers keep a cookie. Each start of the tablet renews it.
-pub const TABLET_COOKIE_DAYS: u16 = 400;
+/// Each start of the tablet renews it.
+pub const TABLET_COOKIE_DAYS: u16 = LONGEST_COOKIE_DAYS;
 /// Devices paired with one venue: every member of staff's own phone, and more.
 pub const VENUE_TABLETS: usize = 100;
 /// How far ahead a quiz can be scheduled: a year's programme.

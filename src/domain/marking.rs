@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    answer::Answer,
+    answer::{Answer, THEN},
     near_miss::{Gist, Likeness},
     number::Amount,
     quiz::Kind,
@@ -103,7 +103,7 @@ impl<'a> Judge<'a> {
         match (self.kind, answer) {
             (Kind::Multi { .. }, Answer::Choice(chosen)) => settled(*chosen == self.kind.right_options()),
             (_, Answer::Choice(chosen)) => settled(self.kind.right_options().iter().any(|at| chosen.contains(at))),
-            (Kind::Order { items }, _) => settled(line == items.join(" → ")),
+            (Kind::Order { items }, _) => settled(line == items.join(THEN)),
             (Kind::Match { pairs }, _) => settled(pairs.get(group.part).is_some_and(|(_, right)| right == line)),
             (Kind::Number { value, .. }, _) => {
                 let close = |amount: Amount| amount.distance(*value) <= self.margin;

@@ -23,6 +23,7 @@ pub mod quiz;
 pub mod quiz_check;
 #[cfg(feature = "ssr")]
 pub mod rehearsal;
+pub mod running_time;
 #[cfg(feature = "ssr")]
 pub mod season;
 pub mod spelling;

@@ -25,7 +25,7 @@ impl Points {
     }
 
     /// `None` unless `points` is a whole number of halves.
-    pub fn from_f64(points: f64) -> Option<Self> {
+    fn from_f64(points: f64) -> Option<Self> {
         let halves = (points * 2.0) as i64;
         (halves as f64 == points * 2.0 && halves.unsigned_abs() < 1 << 53).then_some(Self(halves))
     }

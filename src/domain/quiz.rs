@@ -195,7 +195,7 @@ impl Question {
         }
     }
 
-    pub fn default_seconds() -> u32 {
+    fn default_seconds() -> u32 {
         15
     }
 

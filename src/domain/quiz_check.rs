@@ -1,4 +1,4 @@
-//! The check before play: what is wrong with a quiz, and how long it will run.
+//! The check before play: what is wrong with a quiz.
 
 use std::collections::BTreeSet;
 
@@ -74,23 +74,6 @@ fn findings(
             .filter_map(move |(question, found)| Some(Problem { round: Some(at), question, message: found.err()? }))
     });
     whole.into_iter().chain(rounds)
-}
-
-/// A rough running time, with reading out, reveals, marking and breaks.
-pub fn estimated_minutes(quiz: &Quiz) -> u32 {
-    const ROUND_SECONDS: u32 = 45;
-    const REVEAL_SECONDS: u32 = 15;
-    const SHEET_QUESTION_SECONDS: u32 = 45;
-    const MARKING_SECONDS: u32 = 120;
-    let round_seconds = |round: &Round| {
-        let (marking, window): (u32, fn(&Question) -> u32) = match round.style {
-            Style::Timed => (0, |question| question.seconds.min(limits::MAX_QUESTION_SECONDS)),
-            Style::Sheet => (MARKING_SECONDS, |_| SHEET_QUESTION_SECONDS),
-        };
-        let questions: u32 = round.questions.iter().map(|question| window(question) + REVEAL_SECONDS).sum();
-        ROUND_SECONDS + marking + questions + round.break_minutes.min(limits::BREAK_MINUTES) * 60
-    };
-    quiz.rounds.iter().map(round_seconds).sum::<u32>().div_ceil(60)
 }
 
 /// `Err` says what is wrong, to the quiz's author.

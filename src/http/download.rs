@@ -6,14 +6,11 @@ use axum::{
 };
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
-use crate::domain::text;
-
-/// With an extension, this fits the 255 bytes that file systems allow, in any script.
-const NAME_CHARS: usize = 60;
+use crate::domain::{limits, text};
 
 /// `name` may be anything that a user typed.
 pub fn download(name: &str, extension: &str, content_type: &str, bytes: Vec<u8>) -> Response {
-    let name: String = text::tidy(&name.replace(['/', '\\'], " ")).chars().take(NAME_CHARS).collect();
+    let name: String = text::tidy(&name.replace(['/', '\\'], " ")).chars().take(limits::DOWNLOAD_NAME_CHARS).collect();
     let plain = name.replace(|letter: char| !letter.is_ascii_alphanumeric() && !" -".contains(letter), "_");
     let exact = utf8_percent_encode(&name, NON_ALPHANUMERIC);
     let disposition = format!("attachment; filename=\"{plain}.{extension}\"; filename*=UTF-8''{exact}.{extension}");

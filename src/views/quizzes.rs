@@ -8,7 +8,7 @@ use crate::domain::{
     ids::{MediaId, Millis, QuizId, VenueId},
     limits,
     quiz::{Question, Quiz},
-    quiz_check,
+    quiz_check, running_time,
 };
 
 /// Goes up by one with each save of a quiz.
@@ -70,7 +70,7 @@ impl Outline {
         Self {
             rounds: quiz.rounds.len(),
             questions: quiz.questions().count(),
-            minutes: quiz_check::estimated_minutes(quiz),
+            minutes: running_time::minutes(quiz),
             problems: quiz_check::problems_without(quiz, missing_media).len(),
         }
     }

@@ -64,12 +64,10 @@ impl Results {
                 tie_broken,
             })
         });
-        let counted =
-            (0..night.plan.question_count()).filter(|&index| night.counts(index) && night.kind(index).is_scored());
         Self {
             rounds: host_words::round_names(night),
             rows: rows.collect(),
-            questions: counted.map(|index| QuestionResult::of(night, index)).collect(),
+            questions: night.scored_questions().map(|index| QuestionResult::of(night, index)).collect(),
         }
     }
 }

@@ -119,7 +119,7 @@ impl Night {
     /// A joker can be moved until its round starts, unless the host placed it. One that was never played is spent
     /// when the last round starts.
     pub fn can_move_joker(&self, seat: Seat) -> bool {
-        let resting = self.chosen_joker(seat).or_else(|| self.joker_rounds().next_back());
+        let resting = self.joker_round(seat);
         resting.is_some_and(|round| !self.round_has_started(round)) && !self.rulings().jokers.contains_key(&seat)
     }
 

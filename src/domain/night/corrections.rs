@@ -212,7 +212,7 @@ impl Night {
         match &mut correction {
             Correction::Marks { marks } => marks.iter().try_for_each(|mark| {
                 exists(self.asking(mark.index).is_some() && self.slots[mark.index].round.is_some())?;
-                text::storable(&mark.group.key, limits::OPTIONS * 4 * limits::ANSWER_CHARS)
+                text::storable(&mark.group.key, limits::GROUP_KEY_BYTES)
             })?,
             Correction::Key { index, key } => self.check_key(*index, key)?,
             Correction::Void { index, attempt } => {

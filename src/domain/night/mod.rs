@@ -7,6 +7,7 @@ mod answering;
 mod command;
 mod corrections;
 mod erasure;
+mod files;
 mod join;
 mod outages;
 mod pacing;

@@ -1,11 +1,11 @@
 //! The session's copy of the questions, each time that one was asked, and the answers given.
 
-use std::{collections::BTreeMap, sync::OnceLock};
+use std::{collections::BTreeMap, ops::Range, sync::OnceLock};
 
 use super::{Night, RoundPlan, Stage, Tally};
 use crate::domain::{
     answer::Answer,
-    ids::{Index, MediaId, Millis, Seat},
+    ids::{Index, Millis, Seat},
     quiz::{Kind, Question},
 };
 
@@ -91,6 +91,11 @@ impl Night {
         self.asking(index).is_some_and(|asking| asking.revealed) && !self.is_void(index)
     }
 
+    /// The questions that go into the totals so far.
+    pub fn scored_questions(&self) -> impl Iterator<Item = Index> {
+        (0..self.plan.question_count()).filter(|&index| self.counts(index) && self.kind(index).is_scored())
+    }
+
     /// The question's kind, with its key as corrected.
     pub fn kind(&self, index: Index) -> &Kind {
         self.rulings().keys.get(&index).unwrap_or(&self.slots[index].question.kind)
@@ -104,6 +109,12 @@ impl Night {
 
     pub fn round_of(&self, index: Index) -> Option<&RoundPlan> {
         self.plan.rounds.get(self.slots.get(index)?.round?)
+    }
+
+    /// The questions in the round of the furthest launched.
+    pub(super) fn current_round(&self) -> Range<Index> {
+        let round = self.progress.current.and_then(|current| self.round_of(current));
+        round.map(|round| round.questions.clone()).unwrap_or_default()
     }
 
     /// The question that the night is on: a rerun or tie-break while that is up, otherwise the furthest launched.
@@ -132,34 +143,13 @@ impl Night {
 
     /// The questions on sheets that have not been revealed: the open sheet, or the one being marked.
     pub fn unrevealed_sheet(&self) -> impl Iterator<Item = Index> {
-        let round = self.progress.current.and_then(|current| self.round_of(current));
-        round.map(|round| round.questions.clone()).unwrap_or_default().filter(|&index| {
+        self.current_round().filter(|&index| {
             self.asking(index).is_some_and(|asking| asking.on_sheet && !asking.revealed) && !self.is_void(index)
         })
     }
 
-    /// Whether a phone may have this file yet.
-    pub fn has_shown(&self, media: MediaId) -> bool {
-        self.slots.iter().enumerate().any(|(index, Slot { question, askings, .. })| {
-            let at_reveal = question.reveal_media.iter().filter(|_| self.counts(index));
-            !askings.is_empty() && question.asking_media().chain(at_reveal).any(|shown| shown.id == media)
-        })
-    }
-
-    /// The files that the screen is about to need: those of the next launch, and of reveals still to come.
-    pub fn upcoming_media(&self) -> impl Iterator<Item = &crate::domain::media::Media> {
-        let next = self.next_question().map(|index| self.launched_with(index)).unwrap_or_default();
-        let unrevealed = self.unrevealed_sheet().chain(self.timed_question());
-        next.flat_map(|index| self.slots[index].question.asking_media())
-            .chain(unrevealed.filter_map(|index| self.slots[index].question.reveal_media.as_ref()))
-    }
-
-    pub fn screen_may_fetch(&self, media: MediaId) -> bool {
-        self.has_shown(media) || self.upcoming_media().any(|upcoming| upcoming.id == media)
-    }
-
     /// `index`, and in a handout round all that follow it.
-    pub(super) fn launched_with(&self, index: Index) -> std::ops::Range<Index> {
+    pub(super) fn launched_with(&self, index: Index) -> Range<Index> {
         index..self.round_of(index).filter(|round| round.handout).map_or(index + 1, |round| round.questions.end)
     }
 

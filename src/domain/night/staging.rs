@@ -91,7 +91,7 @@ impl Night {
             self.timed_question().is_none() && self.unrevealed_sheet().next().is_none(),
             "Finish the round first.",
         )?;
-        require(self.progress.sheet.is_none() && self.slots.len() < 2 * limits::SESSION_QUESTIONS, MOVED_ON)?;
+        require(self.progress.sheet.is_none() && self.slots.len() < limits::SESSION_SLOTS, MOVED_ON)?;
         self.put_slot(Slot::new(None, question, Vec::new(), among));
         self.ask_aside(self.slots.len() - 1, now)
     }
@@ -128,8 +128,7 @@ impl Night {
 
     /// Whatever of the current round was passed over counts from now on, or would if its void or rerun were undone.
     fn reveal_the_rest(&mut self) {
-        let round = self.progress.current.and_then(|current| self.round_of(current));
-        for index in round.map(|round| round.questions.clone()).unwrap_or_default() {
+        for index in self.current_round() {
             let hidden = self.slots[index].askings.iter().filter(|asking| !asking.revealed);
             for asking in hidden.map(Asking::without_answers).collect::<Vec<_>>() {
                 self.put_asking(index, Asking { revealed: true, ..asking });

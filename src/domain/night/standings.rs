@@ -97,10 +97,8 @@ impl Night {
 
     fn recount(&self) -> Standings {
         let seats = self.roster.all().len();
-        let counted =
-            || (0..self.plan.question_count()).filter(|&index| self.counts(index) && self.kind(index).is_scored());
         let mut by_round = vec![vec![Points::ZERO; seats]; self.plan.rounds.len()];
-        for (index, round) in counted().filter_map(|index| Some((index, self.slots[index].round?))) {
+        for (index, round) in self.scored_questions().filter_map(|index| Some((index, self.slots[index].round?))) {
             let tally = self.tally(index);
             by_round[round].iter_mut().enumerate().for_each(|(seat, sum)| *sum += tally.outcome(seat).won);
         }
@@ -115,7 +113,7 @@ impl Night {
         let total = |seat: Seat| by_round.iter().map(|round| round[seat]).sum::<Points>() + self.adjustment(seat);
         let mut rows: Vec<Row> =
             self.roster.playing().map(|(seat, _)| Row { seat, score: total(seat), rank: 0 }).collect();
-        let scored = counted().next().is_some() || !self.rulings().adjustments.is_empty();
+        let scored = self.scored_questions().next().is_some() || !self.rulings().adjustments.is_empty();
         if scored {
             rank_by(&mut rows, 1, |row| -row.score);
             self.apply_tie_breaks(&mut rows);
@@ -124,7 +122,7 @@ impl Night {
         }
         let mut places = vec![None; seats];
         rows.iter().enumerate().for_each(|(place, row)| places[row.seat] = Some(place));
-        let unmarked = counted().map(|index| self.tally(index).unmarked).sum();
+        let unmarked = self.scored_questions().map(|index| self.tally(index).unmarked).sum();
         Standings { rows, scored, unmarked, paper_due, by_round, places }
     }
 

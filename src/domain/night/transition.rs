@@ -200,9 +200,8 @@ impl Night {
             Setting::LateJoin(on) => self.progress.late_join = on,
             Setting::StaffMarking(on) => self.progress.handover.marking = on,
             Setting::StaffControl(on) => self.progress.handover.control = on,
-            Setting::Message(message) if text::is_blank(&message) => self.progress.message.clear(),
             Setting::Message(message) => {
-                self.progress.message = text::line("The message", &message, limits::MESSAGE_CHARS)?;
+                self.progress.message = text::optional_line("The message", &message, limits::MESSAGE_CHARS)?;
             }
             // A repeat must not put off the next automatic step, or make another host's control stale.
             Setting::Standings(policy) if policy == self.progress.standings => {}

@@ -58,7 +58,7 @@ pub fn read(text: &str, separator: char) -> Result<Grid> {
 }
 
 fn opening(text: &str, separator: char) -> Vec<Vec<String>> {
-    records(text, separator).take(table::HEADING_ROWS).map(|(_, cells)| cells).collect()
+    records(text, separator).take(limits::IMPORT_HEADING_ROWS).map(|(_, cells)| cells).collect()
 }
 
 /// Each row that holds anything, with its number.

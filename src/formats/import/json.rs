@@ -8,7 +8,7 @@ use super::{
     collector::Collector,
     grid::{Budget, Grid, Origin},
     require_count, table,
-    wording::{excerpt, pattern},
+    wording::{excerpt, pattern, shortened},
 };
 use crate::domain::{
     error::{Error, Result},
@@ -68,7 +68,7 @@ fn read_own(mut whole: Value, collector: &mut Collector) -> Result<()> {
 
 fn parsed<T: serde::de::DeserializeOwned>(value: Value) -> Result<T, String> {
     serde_json::from_value(value)
-        .map_err(|cause| format!("It cannot be read: {}.", super::wording::shortened(&cause.to_string(), 200)))
+        .map_err(|cause| format!("It cannot be read: {}.", shortened(&cause.to_string(), limits::MESSAGE_CHARS)))
 }
 
 fn items(value: &Value) -> &[Value] {
@@ -97,7 +97,7 @@ fn find_records<'a>(value: &'a Value, round: &'a str, found: &mut Vec<Record<'a>
         item.as_object().is_some_and(|fields| fields.iter().any(names_question) && !item["questions"].is_array())
     };
     match value {
-        Value::Array(items) if items.iter().take(table::HEADING_ROWS).any(is_record) => {
+        Value::Array(items) if items.iter().take(limits::IMPORT_HEADING_ROWS).any(is_record) => {
             found.extend(items.iter().filter_map(|item| Some((item.as_object()?, round))));
         }
         Value::Array(items) => items.iter().for_each(|item| find_records(item, title(item), found)),

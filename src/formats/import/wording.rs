@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use icu_normalizer::ComposingNormalizer;
 
-use crate::domain::{number::Amount, points::Points, text};
+use crate::domain::{limits, number::Amount, points::Points, text};
 
 /// Compiled on first use.
 macro_rules! pattern {
@@ -52,7 +52,7 @@ pub fn shortened(written: &str, most: usize) -> String {
 }
 
 pub fn excerpt(written: &str) -> String {
-    shortened(written, 60)
+    shortened(written, limits::IMPORT_EXCERPT_CHARS)
 }
 
 pub fn asks(written: &str) -> bool {

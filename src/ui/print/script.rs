@@ -8,7 +8,7 @@ use crate::{
         draft::kinds::KindName,
         media::Media,
         quiz::{Kind, Question, Quiz, Round, Scoring, Style},
-        quiz_check,
+        running_time,
         text::counted,
     },
     views::corrections::points_in_words,
@@ -19,7 +19,7 @@ pub fn script(quiz: &Quiz) -> impl IntoView + use<> {
         "Host's script · {} · {} · about {}",
         counted(quiz.rounds.len(), "round"),
         counted(quiz.questions().count(), "question"),
-        counted(quiz_check::estimated_minutes(quiz) as usize, "minute"),
+        counted(running_time::minutes(quiz) as usize, "minute"),
     );
     let tie_break = quiz.tie_break.as_ref().map(|tie_break| {
         view! {

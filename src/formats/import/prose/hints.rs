@@ -18,7 +18,7 @@ pub fn opens_with_hint(text: &str) -> bool {
 }
 
 /// A hint with no answer after it.
-pub fn is_hint(text: &str) -> bool {
+fn is_hint(text: &str) -> bool {
     opens_with_hint(text) && !pattern!(r".[(\[]|[)\]].*\w|\s[-–—=]\s").is_match(text)
 }
 

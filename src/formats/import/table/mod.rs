@@ -22,8 +22,6 @@ use crate::{
     views::import::{Assignment, Column, Role, Table},
 };
 
-/// How many filled rows are searched for headings.
-pub const HEADING_ROWS: usize = 40;
 const EXAMPLES: usize = 3;
 const ADVICE: &str = "To have this table read, say which column is which on the import page, or change its headings.";
 
@@ -87,7 +85,7 @@ impl<'a> Sheet<'a> {
     }
 
     fn known_headings_at(self) -> Option<usize> {
-        let opening = || self.grid.rows.iter().take(HEADING_ROWS);
+        let opening = || self.grid.rows.iter().take(limits::IMPORT_HEADING_ROWS);
         let names_question = |row: &Row| row.filled().count() > 1 && row.filled().any(|(_, cell)| names_question(cell));
         match self.grid.origin {
             Origin::Records => Some(0),

@@ -1,7 +1,7 @@
 //! The sheet of our own workbook that holds the quiz's title and each round's settings.
 
 use crate::{
-    domain::quiz::Round,
+    domain::{limits, quiz::Round},
     formats::{
         export::{ROUND_HEADINGS, TITLE_LABEL},
         import::{
@@ -17,7 +17,7 @@ fn is_headings(row: &Row) -> bool {
 }
 
 pub fn is_rounds_sheet(grid: &Grid) -> bool {
-    grid.rows.iter().take(super::HEADING_ROWS).any(is_headings)
+    grid.rows.iter().take(limits::IMPORT_HEADING_ROWS).any(is_headings)
 }
 
 pub fn read_rounds(grid: &Grid, collector: &mut Collector) {
