@@ -5,6 +5,7 @@ pub mod export;
 pub mod heavy;
 pub mod import;
 pub mod media;
+mod own_workbook;
 pub mod qr;
 pub mod results;
 pub mod samples;

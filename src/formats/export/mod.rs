@@ -6,7 +6,7 @@ use std::io::{Cursor, Write};
 
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
-pub use self::workbook::{Form, HELP_SHEET, QuestionMedia, ROUND_HEADINGS, TITLE_LABEL, template, xlsx};
+pub use self::workbook::{template, xlsx};
 use crate::domain::{ids::MediaId, quiz::Quiz};
 
 pub const ARCHIVE_QUIZ: &str = "quiz.json";

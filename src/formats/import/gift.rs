@@ -211,7 +211,7 @@ impl Markup {
         let text = reveal(&written.replace('\n', " "));
         clean(&match markup {
             Self::Plain => text,
-            Self::Markdown => super::prose::without_emphasis(&text),
+            Self::Markdown => wording::without_emphasis(&text),
             Self::Html => {
                 let broken = pattern!(r"(?i)<br\s*/?>|</(?:p|div|li)>").replace_all(&text, "\n");
                 let raised = pattern!(r"(?i)<sup>").replace_all(&broken, "^");

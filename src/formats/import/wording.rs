@@ -104,3 +104,18 @@ pub fn truth(written: &str) -> Option<bool> {
     let is_true = is_among(&word, "true, t, yes, wahr, vrai, waar, verdadero, verdadeiro, vero, ja");
     (is_true || is_among(&word, "false, f, no, falsch, faux, onwaar, falso, nein, nee")).then_some(is_true)
 }
+
+/// Without Markdown's bold, italics, links and escapes.
+pub fn without_emphasis(written: &str) -> String {
+    if !written.contains(['*', '_', '[', '\\']) {
+        return written.into();
+    }
+    let linkless = pattern!(r"\[([^\[\]]+)\]\((?:https?:|#|/)[^()\s]*\)").replace_all(written, "$1");
+    let light = pattern!(r"(^|[^\w*])\*{2,3}([^*\s][^*]*)\*{2,3}").replace_all(&linkless, "$1$2");
+    // Bold that runs over a line's end.
+    let light = pattern!(r"(^|\s)\*\*(\pL)|([^\s*])\*\*$").replace_all(&light, "$1$2$3");
+    let upright =
+        pattern!(r"(^|[\s(])(?:\*([^*\s](?:[^*]*[^*\s])?)\*|_{1,2}([^_\s][^_]*[^_\s])_{1,2})($|[\s).,?!:;'])")
+            .replace_all(&light, "$1$2$3$4");
+    pattern!(r"\\([*_.#\[\]()])").replace_all(&upright, "$1").trim().into()
+}

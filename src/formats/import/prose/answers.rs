@@ -8,6 +8,9 @@ use super::{
 };
 use crate::formats::import::wording::{is_title_like, pattern, round_number, split_points, words};
 
+/// How many rounds back a list of answers can reach by its title.
+const WAITING_LISTS: usize = 50;
+
 /// A list of questions, under its round's title.
 pub struct Questions {
     /// `None` continues the round before.
@@ -128,9 +131,6 @@ fn answer_extra(entry: &mut Entry) {
         (entry.lines, entry.answer) = (vec![question], Some(answer));
     }
 }
-
-/// How many rounds back a list of answers can reach by its title.
-const WAITING_LISTS: usize = 50;
 
 /// Without its points, or the word "answers".
 fn round_title(heading: &str) -> String {

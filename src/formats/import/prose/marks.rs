@@ -1,6 +1,6 @@
 //! What one line of a typed quiz seems to be, with its Markdown removed.
 
-use crate::formats::import::wording::{asks, names_round, pattern, words};
+use crate::formats::import::wording::{asks, names_round, pattern, without_emphasis, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
@@ -186,18 +186,4 @@ fn split_in_sequence(mut rest: &str, label: &regex::Regex, sequence: impl Iterat
     }
     pieces.push(rest.into());
     pieces
-}
-
-pub fn without_emphasis(written: &str) -> String {
-    if !written.contains(['*', '_', '[', '\\']) {
-        return written.into();
-    }
-    let linkless = pattern!(r"\[([^\[\]]+)\]\((?:https?:|#|/)[^()\s]*\)").replace_all(written, "$1");
-    let light = pattern!(r"(^|[^\w*])\*{2,3}([^*\s][^*]*)\*{2,3}").replace_all(&linkless, "$1$2");
-    // Bold that runs over a line's end.
-    let light = pattern!(r"(^|\s)\*\*(\pL)|([^\s*])\*\*$").replace_all(&light, "$1$2$3");
-    let upright =
-        pattern!(r"(^|[\s(])(?:\*([^*\s](?:[^*]*[^*\s])?)\*|_{1,2}([^_\s][^_]*[^_\s])_{1,2})($|[\s).,?!:;'])")
-            .replace_all(&light, "$1$2$3$4");
-    pattern!(r"\\([*_.#\[\]()])").replace_all(&upright, "$1").trim().into()
 }

@@ -9,7 +9,6 @@ mod marks;
 
 use std::collections::HashSet;
 
-pub use self::marks::without_emphasis;
 use self::{entries::Entry, marks::Mark};
 use super::{
     collector::{Collector, Reading},

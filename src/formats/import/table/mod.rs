@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     domain::{limits, text},
-    formats::export::{Form, HELP_SHEET},
+    formats::own_workbook::{Form, HELP_SHEET},
     views::import::{Assignment, Column, Role, Table},
 };
 

@@ -3,12 +3,12 @@
 use crate::{
     domain::{limits, quiz::Round},
     formats::{
-        export::{ROUND_HEADINGS, TITLE_LABEL},
         import::{
             collector::{Collector, Reading},
             grid::{Grid, Row},
             wording::{excerpt, number, truth, words},
         },
+        own_workbook::{ROUND_HEADINGS, TITLE_LABEL},
     },
 };
 

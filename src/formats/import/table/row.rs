@@ -8,13 +8,13 @@ use crate::{
     },
     formats::{
         cell_lists,
-        export::{Form, QuestionMedia},
         import::{
             collector::Reading,
             grid::Row,
             key,
             wording::{self, excerpt, is_among, pattern, words},
         },
+        own_workbook::{Form, QuestionMedia},
     },
     views::import::Role,
 };
