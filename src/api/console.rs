@@ -4,11 +4,11 @@ use leptos::{prelude::*, server_fn::codec::Json};
 
 #[cfg(feature = "ssr")]
 use {
-    super::context::{app, authority, host_or_staff},
-    crate::{
-        domain::{ids::Millis, night::Night},
-        store::tables,
+    super::{
+        caller::{host_or_staff, read},
+        context::app,
     },
+    crate::store::tables,
 };
 
 use crate::{
@@ -24,17 +24,6 @@ use crate::{
         teams::{FreeTable, TeamDetail, TeamList},
     },
 };
-
-/// Looks at a night that the caller runs.
-#[cfg(feature = "ssr")]
-async fn read<T: Send + 'static>(
-    session_id: SessionId,
-    look: impl FnOnce(&Night, Millis) -> T + Send + 'static,
-) -> Result<T, Error> {
-    let app = app();
-    authority(session_id).await?;
-    app.live.read(session_id, look).await
-}
 
 #[server(prefix = "/api/host", endpoint = "marking", input = Json)]
 pub async fn load_marking(session_id: SessionId, round: Option<usize>) -> Result<Marking, Error> {

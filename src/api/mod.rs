@@ -2,6 +2,8 @@
 
 #[cfg(feature = "ssr")]
 pub mod address;
+#[cfg(feature = "ssr")]
+mod caller;
 #[cfg(any(feature = "ssr", feature = "console"))]
 pub mod console;
 #[cfg(feature = "ssr")]
@@ -16,6 +18,8 @@ pub mod play;
 pub mod quizzes;
 #[cfg(any(feature = "ssr", feature = "console"))]
 pub mod screen;
+#[cfg(feature = "ssr")]
+pub mod screen_venue;
 #[cfg(feature = "ssr")]
 pub mod seating;
 #[cfg(any(feature = "ssr", feature = "console"))]

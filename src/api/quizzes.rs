@@ -4,7 +4,7 @@ use leptos::{prelude::*, server_fn::codec::Json};
 
 #[cfg(feature = "ssr")]
 use {
-    super::context::{app, host},
+    super::{caller::host, context::app},
     crate::{
         domain::quiz_check,
         store::{library, media, quizzes},

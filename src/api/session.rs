@@ -5,10 +5,14 @@ use leptos::{prelude::*, server_fn::codec::Json};
 #[cfg(feature = "ssr")]
 use {
     super::{
-        context::{app, authority, host, host_or_staff},
+        caller::{host, host_or_staff, read, transition},
+        context::app,
         seating,
     },
-    crate::domain::night::Transition,
+    crate::{
+        domain::night::{Options, Progress, Transition},
+        store::sessions,
+    },
 };
 
 use crate::{
@@ -20,12 +24,6 @@ use crate::{
     views::state::{Done, Opened, SessionState},
 };
 
-#[cfg(feature = "ssr")]
-async fn transition(session_id: SessionId, transition: Transition) -> Result<Done, Error> {
-    let (app, authority) = (app(), host_or_staff(session_id).await?);
-    app.live.transition(authority, transition).await.map(|()| Done {})
-}
-
 #[server(prefix = "/api/host", endpoint = "open_session", input = Json)]
 pub async fn open_session(
     venue_id: VenueId,
@@ -36,11 +34,6 @@ pub async fn open_session(
     jokers: Option<bool>,
     standings: Option<StandingsPolicy>,
 ) -> Result<Opened, Error> {
-    use crate::{
-        domain::night::{Options, Progress},
-        store::sessions,
-    };
-
     let (app, host) = (app(), host().await?);
     let options = Options { team_mode: team_mode.unwrap_or(true), jokers: jokers.unwrap_or(false) };
     let progress = Progress {
@@ -54,8 +47,7 @@ pub async fn open_session(
 
 #[server(prefix = "/api/host", endpoint = "state", input = Json)]
 pub async fn state(session_id: SessionId) -> Result<SessionState, Error> {
-    let (app, authority) = (app(), authority(session_id).await?);
-    app.live.read(authority.session(), |night, _| SessionState::of(night)).await
+    read(session_id, |night, _| SessionState::of(night)).await
 }
 
 #[server(prefix = "/api/host", endpoint = "launch", input = Json)]

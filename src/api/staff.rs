@@ -5,15 +5,15 @@ use leptos::{prelude::*, server_fn::codec::Json};
 #[cfg(feature = "ssr")]
 use {
     super::{
-        context::{app, host, set_cookie, tablet},
+        caller::{headers, host, staff_authority, tablet},
+        context::{app, set_cookie},
         seating, staff_room,
     },
     crate::{
-        auth::{self, authority::Authority},
+        auth,
         domain::night::Transition,
         store::{check_ins, schedule, tables, tablets},
     },
-    axum::http::request::Parts,
 };
 
 use crate::{
@@ -28,15 +28,10 @@ use crate::{
     },
 };
 
-#[cfg(feature = "ssr")]
-async fn authority(session: SessionId) -> Result<Authority, Error> {
-    Authority::of_tablet(&app().db, &tablet().await?, session).await
-}
-
 #[server(prefix = "/api/staff", endpoint = "pair", input = Json)]
 pub async fn pair(code: String, name: String) -> Result<Done, Error> {
-    let (app, request) = (app(), expect_context::<Parts>());
-    set_cookie(&auth::tablet::pair_by_code(&app.db, &app.throttle.guesses, &code, &name, &request.headers).await?);
+    let app = app();
+    set_cookie(&auth::tablet::pair_by_code(&app.db, &app.throttle.guesses, &code, &name, &headers()).await?);
     Ok(Done {})
 }
 
@@ -48,14 +43,14 @@ pub async fn own_venues() -> Result<Vec<OwnVenue>, Error> {
 
 #[server(prefix = "/api/staff", endpoint = "pair_as_member", input = Json)]
 pub async fn pair_as_member(venue_id: VenueId, name: String) -> Result<Done, Error> {
-    let (member, request) = (host().await?, expect_context::<Parts>());
-    set_cookie(&auth::tablet::pair_by_member(&app().db, &member, venue_id, &name, &request.headers).await?);
+    let member = host().await?;
+    set_cookie(&auth::tablet::pair_by_member(&app().db, &member, venue_id, &name, &headers()).await?);
     Ok(Done {})
 }
 
 #[server(prefix = "/api/staff", endpoint = "unpair", input = Json)]
 pub async fn unpair() -> Result<Done, Error> {
-    set_cookie(&auth::tablet::unpair(&app().db, &expect_context::<Parts>().headers).await?);
+    set_cookie(&auth::tablet::unpair(&app().db, &headers()).await?);
     Ok(Done {})
 }
 
@@ -63,7 +58,7 @@ pub async fn unpair() -> Result<Done, Error> {
 #[server(prefix = "/api/staff", endpoint = "room", input = Json)]
 pub async fn load_room() -> Result<Room, Error> {
     let tablet = tablet().await?;
-    auth::tablet::renewed_cookie(&expect_context::<Parts>().headers).iter().for_each(set_cookie);
+    auth::tablet::renewed_cookie(&headers()).iter().for_each(set_cookie);
     staff_room::room(&app(), &tablet).await
 }
 
@@ -74,7 +69,7 @@ pub async fn open_tonight() -> Result<Opened, Error> {
 
 #[server(prefix = "/api/staff", endpoint = "check_in", input = Json)]
 pub async fn record_check_in(session_id: SessionId, seat: Seat, check_in: CheckIn) -> Result<Done, Error> {
-    let (app, authority) = (app(), authority(session_id).await?);
+    let (app, authority) = (app(), staff_authority(session_id).await?);
     let team = staff_room::team(&app, authority, seat).await?;
     check_ins::record(&app.db, session_id, team.id, check_in.checked()?).await.map(|()| Done {})
 }
@@ -87,7 +82,7 @@ pub async fn seat_walk_in(
     name: String,
     table_id: Option<TableId>,
 ) -> Result<Invitation, Error> {
-    let (app, authority) = (app(), authority(session_id).await?);
+    let (app, authority) = (app(), staff_authority(session_id).await?);
     let join = seating::join_for(&app, authority, id, &name, table_id).await?;
     app.live.transition(authority, Transition::SeatWalkIn(join)).await?;
     let seat = app.live.read(session_id, move |night, _| night.roster().with_join_key(&id.to_string())).await?;
@@ -96,7 +91,7 @@ pub async fn seat_walk_in(
 
 #[server(prefix = "/api/staff", endpoint = "invite_team", input = Json)]
 pub async fn invite_team(session_id: SessionId, seat: Seat) -> Result<Invitation, Error> {
-    staff_room::invite_team(&app(), authority(session_id).await?, seat).await
+    staff_room::invite_team(&app(), staff_authority(session_id).await?, seat).await
 }
 
 #[server(prefix = "/api/staff", endpoint = "invite_table", input = Json)]

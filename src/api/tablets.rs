@@ -4,10 +4,7 @@ use leptos::{prelude::*, server_fn::codec::Json};
 
 #[cfg(feature = "ssr")]
 use {
-    super::{
-        address::tablet_address,
-        context::{app, host},
-    },
+    super::{address::tablet_address, caller::host, context::app},
     crate::{
         auth,
         formats::qr,

@@ -2,16 +2,26 @@
 
 use leptos::{prelude::*, server_fn::codec::Json};
 
+#[cfg(feature = "ssr")]
+use {
+    super::{address::phone_address, caller::host, context::app},
+    crate::{
+        formats::qr,
+        store::{
+            scan_tests,
+            venues::{self, NewVenue},
+        },
+        views::address::grouped,
+    },
+};
+
 use crate::{
     domain::{error::Error, ids::VenueId},
-    views::{address::ScanStatus, venue::CreatedVenue},
+    views::{address::ScanStatus, state::CreatedVenue},
 };
 
 #[server(prefix = "/api/host", endpoint = "create_venue", input = Json)]
 pub async fn create_venue(name: String, tables: usize, time_zone: Option<String>) -> Result<CreatedVenue, Error> {
-    use super::context::{app, host};
-    use crate::store::venues::{self, NewVenue};
-
     let host = host().await?;
     venues::create(&app().db, host.id(), NewVenue::new(&name, tables, time_zone.as_deref())?).await
 }
@@ -19,19 +29,14 @@ pub async fn create_venue(name: String, tables: usize, time_zone: Option<String>
 /// Remembers the address on the printed cards, to warn when it changes.
 #[server(prefix = "/api/host", endpoint = "cards_printed", input = Json)]
 pub async fn cards_printed(venue_id: VenueId, address: String) -> Result<(), Error> {
-    use super::context::{app, host};
-
     let host = host().await?;
-    crate::store::venues::record_printing(&app().db, host.id(), venue_id, &address).await
+    venues::record_printing(&app().db, host.id(), venue_id, &address).await
 }
 
 #[server(prefix = "/api/host", endpoint = "scan_test", input = Json)]
 pub async fn scan_test(#[server(default)] restart: bool) -> Result<ScanStatus, Error> {
-    use super::context::{app, host};
-    use crate::{formats::qr, store::scan_tests, views::address::grouped};
-
     let (app, host) = (app(), host().await?);
-    let address = match super::address::phone_address(&app) {
+    let address = match phone_address(&app) {
         Ok(address) => address,
         Err(reason) => return Ok(ScanStatus::Unreachable { reason }),
     };

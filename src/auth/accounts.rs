@@ -5,7 +5,7 @@ use std::net::IpAddr;
 use axum::http::HeaderMap;
 use axum_extra::extract::CookieJar;
 
-use super::{Host, cookies, passwords, sign_in};
+use super::{Host, passwords, sign_in, token_cookies};
 use crate::{
     domain::{
         error::{Code, Result},
@@ -34,7 +34,7 @@ pub async fn change_password(
 ) -> Result<CookieJar> {
     let account = sign_in::check_password(db, host.name(), current, headers, peer).await?;
     let account = replace_password(db, account, new, &[TokenKind::SignIn, TokenKind::Device]).await?;
-    cookies::issue(db, &account, headers).await
+    token_cookies::issue(db, &account, headers).await
 }
 
 /// Gives the host a random password, and revokes every sign-in and API token that they had.

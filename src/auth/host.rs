@@ -3,7 +3,7 @@
 use axum::http::HeaderMap;
 use axum_extra::headers::{Authorization, HeaderMapExt, authorization::Bearer};
 
-use super::{cookies, tokens};
+use super::{token_cookies, tokens};
 use crate::{
     domain::{
         error::{Code, Result},
@@ -36,7 +36,7 @@ impl Host {
 pub async fn authenticate(db: &Db, headers: &HeaderMap) -> Result<Host> {
     let account = if let Some(Authorization(bearer)) = headers.typed_get::<Authorization<Bearer>>() {
         accounts::holding(db, TokenKind::Api, &tokens::hash(bearer.token())).await?
-    } else if let Some(token) = cookies::SIGN_IN.read(headers) {
+    } else if let Some(token) = token_cookies::SIGN_IN.read(headers) {
         accounts::holding(db, TokenKind::SignIn, &tokens::hash(&token)).await?
     } else {
         None

@@ -3,7 +3,7 @@
 use axum::http::HeaderMap;
 use axum_extra::extract::CookieJar;
 
-use super::{Host, accounts::host_name, cookies, passwords, tokens};
+use super::{Host, accounts::host_name, passwords, token_cookies, tokens};
 use crate::{
     domain::{
         error::{Code, Result},
@@ -46,5 +46,5 @@ pub async fn accept_as_newcomer(
     let account = accounts::create(&mut tx, &name, &hash).await?.ok_or_else(taken)?;
     people::admit(&mut tx, &tokens::hash(secret), account.id).await?;
     tx.commit().await?;
-    Ok((account.id, cookies::issue(db, &account, headers).await?))
+    Ok((account.id, token_cookies::issue(db, &account, headers).await?))
 }

@@ -3,7 +3,6 @@
 pub mod accounts;
 pub mod authority;
 pub mod cookie;
-mod cookies;
 mod host;
 pub mod invitations;
 pub mod origin;
@@ -11,6 +10,7 @@ mod passwords;
 pub mod setup;
 pub mod sign_in;
 pub mod tablet;
+mod token_cookies;
 pub mod tokens;
 
 pub use host::{Host, authenticate};

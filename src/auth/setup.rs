@@ -3,7 +3,7 @@
 use axum::http::HeaderMap;
 use axum_extra::extract::CookieJar;
 
-use super::{accounts::host_name, cookies, passwords, tokens};
+use super::{accounts::host_name, passwords, token_cookies, tokens};
 use crate::{
     domain::{
         error::{Code, Error, Result},
@@ -49,7 +49,7 @@ pub async fn claim(
     accounts::set_password(&mut tx, account.id, &hash, &[]).await?;
     tx.commit().await?;
     let account = Account { password_hash: Some(hash), ..account };
-    Ok((account.id, cookies::issue(db, &account, headers).await?))
+    Ok((account.id, token_cookies::issue(db, &account, headers).await?))
 }
 
 fn spent() -> Error {

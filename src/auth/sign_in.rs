@@ -5,7 +5,7 @@ use std::{net::IpAddr, sync::LazyLock};
 use axum::http::HeaderMap;
 use axum_extra::extract::CookieJar;
 
-use super::{accounts::host_name, cookie, cookies, passwords, tokens};
+use super::{accounts::host_name, cookie, passwords, token_cookies, tokens};
 use crate::{
     domain::{
         error::{Code, Result},
@@ -24,14 +24,14 @@ static HASHING: LazyLock<Turns<Option<IpAddr>>> = LazyLock::new(|| Turns::new(1)
 
 pub async fn sign_in(db: &Db, name: &str, password: &str, headers: &HeaderMap, peer: IpAddr) -> Result<CookieJar> {
     let account = check_password(db, &host_name(name)?, password, headers, peer).await?;
-    cookies::issue(db, &account, headers).await
+    token_cookies::issue(db, &account, headers).await
 }
 
 pub async fn sign_out(db: &Db, headers: &HeaderMap) -> Result<CookieJar> {
-    for token in cookie::values(cookies::SIGN_IN.name, headers) {
+    for token in cookie::values(token_cookies::SIGN_IN.name, headers) {
         accounts::remove_token(db, &tokens::hash(&token)).await?;
     }
-    Ok(CookieJar::new().add(cookies::SIGN_IN.removal(headers)))
+    Ok(CookieJar::new().add(token_cookies::SIGN_IN.removal(headers)))
 }
 
 /// A guess is paid for before it is checked, so that many at once cannot slip past the limit.
@@ -57,7 +57,7 @@ pub(super) async fn check_password(
 
 /// The token of a browser that has signed in as this host before.
 async fn known_device(db: &Db, name: &str, headers: &HeaderMap) -> Result<Option<String>> {
-    let Some(device) = cookies::DEVICE.read(headers) else { return Ok(None) };
+    let Some(device) = token_cookies::DEVICE.read(headers) else { return Ok(None) };
     let account = accounts::holding(db, TokenKind::Device, &tokens::hash(&device)).await?;
     Ok(account.is_some_and(|account| text::fold(&account.name) == text::fold(name)).then_some(device))
 }

@@ -3,7 +3,7 @@
 use axum::http::HeaderMap;
 use axum_extra::extract::cookie::Cookie;
 
-use super::{Host, cookies::TABLET, tokens};
+use super::{Host, token_cookies::TABLET, tokens};
 use crate::{
     domain::{
         error::{Code, Result},

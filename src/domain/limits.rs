@@ -22,7 +22,7 @@ pub const NOTE_CHARS: usize = 2_000;
 pub const MESSAGE_CHARS: usize = 200;
 /// Room for a UUID or any other random key.
 pub const JOIN_KEY_BYTES: usize = 128;
-/// What a mark names a group of answers by: the longest order written out, in any script.
+/// What a mark names a group of answers by: about the longest order written out, in any script.
 pub const GROUP_KEY_BYTES: usize = OPTIONS * 4 * ANSWER_CHARS;
 
 // Accounts

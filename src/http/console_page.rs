@@ -10,7 +10,7 @@ use super::page::{Surface, render};
 use crate::{
     api::dispatch::status_of,
     auth::Host,
-    domain::error::Error,
+    domain::error::{Error, Result},
     ui::host::frame::{Frame, Section},
 };
 
@@ -28,4 +28,9 @@ pub fn framed<V: IntoView + 'static>(
 /// A page with a form, which may be showing why it was refused, under that refusal's status.
 pub fn form_page(error: Option<Error>, page: impl FnOnce(Option<Error>) -> Response) -> Response {
     (error.as_ref().map_or(StatusCode::OK, status_of), page(error)).into_response()
+}
+
+/// A double click abandons the first request, which must still finish what it began.
+pub async fn to_the_end<T: Send + 'static>(work: impl Future<Output = Result<T>> + Send + 'static) -> Result<T> {
+    tokio::spawn(work).await.unwrap_or_else(|_| Err(Error::internal()))
 }

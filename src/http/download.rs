@@ -6,7 +6,15 @@ use axum::{
 };
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
-use crate::domain::{limits, text};
+use crate::{
+    domain::{
+        error::{Error, Result},
+        limits, text,
+    },
+    formats::heavy,
+};
+
+pub const XLSX: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
 
 /// `name` may be anything that a user typed.
 pub fn download(name: &str, extension: &str, content_type: &str, bytes: Vec<u8>) -> Response {
@@ -15,4 +23,12 @@ pub fn download(name: &str, extension: &str, content_type: &str, bytes: Vec<u8>)
     let exact = utf8_percent_encode(&name, NON_ALPHANUMERIC);
     let disposition = format!("attachment; filename=\"{plain}.{extension}\"; filename*=UTF-8''{exact}.{extension}");
     ([(CONTENT_TYPE, content_type), (CONTENT_DISPOSITION, &disposition)], bytes).into_response()
+}
+
+/// A large file takes long enough to hold up a night in play.
+pub async fn write(file: impl FnOnce() -> anyhow::Result<Vec<u8>> + Send + 'static) -> Result<Vec<u8>> {
+    heavy::run(file).await.map_err(Into::into).flatten().map_err(|error| {
+        tracing::error!("writing a download: {error:#}");
+        Error::internal()
+    })
 }

@@ -4,7 +4,7 @@ use std::ops::{Bound, Range};
 
 use axum::{
     Json, Router,
-    body::{Body, to_bytes},
+    body::Body,
     extract::{Path, Query, State},
     http::{HeaderMap, StatusCode, header},
     response::{IntoResponse, Response},
@@ -17,8 +17,9 @@ use axum_extra::{
 use futures_util::{StreamExt, stream};
 use serde::Deserialize;
 
+use super::transfers::whole_file;
 use crate::{
-    api::{context::App, screen},
+    api::{context::App, screen_venue},
     auth,
     domain::{
         error::{Error, Result},
@@ -47,10 +48,7 @@ struct Wanted {
 /// The body is the file itself, so its name never reaches the server.
 async fn upload(State(app): State<App>, headers: HeaderMap, body: Body) -> Result<Json<Media>> {
     let host = auth::authenticate(&app.db, &headers).await?;
-    if headers.typed_get().is_some_and(|ContentLength(length)| length > limits::MEDIA_BYTES as u64) {
-        return Err(too_large());
-    }
-    let file = to_bytes(body, limits::MEDIA_BYTES).await.map_err(|_| too_large())?;
+    let file = whole_file(&headers, body, limits::MEDIA_BYTES, too_large).await?;
     Ok(Json(media::add(&app.db, host.id(), file.into()).await?))
 }
 
@@ -71,7 +69,7 @@ async fn for_screen(
     Query(wanted): Query<Wanted>,
     headers: HeaderMap,
 ) -> Result<Response> {
-    let session_id = screen::venue(&app, &key).await?.session_id.ok_or_else(media::not_found)?;
+    let session_id = screen_venue::venue(&app, &key).await?.session_id.ok_or_else(media::not_found)?;
     let is_due = app.live.read(session_id, move |night, _| night.screen_may_fetch(id)).await?;
     serve(is_due, app.db, id, wanted.size, &headers).await
 }

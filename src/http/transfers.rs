@@ -4,12 +4,13 @@
 use std::{future::pending, sync::Arc, time::Duration};
 
 use axum::{
-    body::{Body, HttpBody},
+    body::{Body, Bytes, HttpBody, to_bytes},
     extract::{MatchedPath, Request},
-    http::Method,
+    http::{HeaderMap, Method},
     middleware::Next,
     response::Response,
 };
+use axum_extra::headers::{ContentLength, HeaderMapExt};
 use futures_util::{StreamExt, stream};
 use tokio::{
     runtime::Handle,
@@ -103,4 +104,12 @@ fn paced(body: Body, patience: Duration, stalled: Arc<Notify>) -> Body {
 
 pub fn too_slow() -> Error {
     Code::Unavailable.because("That took too long to arrive. Check the connection and try again.")
+}
+
+/// A body of up to `most` bytes. One that says it is larger is refused unread.
+pub async fn whole_file(headers: &HeaderMap, body: Body, most: usize, too_large: fn() -> Error) -> Result<Bytes> {
+    if headers.typed_get().is_some_and(|ContentLength(length)| length > most as u64) {
+        return Err(too_large());
+    }
+    to_bytes(body, most).await.map_err(|_| too_large())
 }

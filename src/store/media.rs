@@ -6,7 +6,6 @@ use sqlx::PgExecutor;
 use tokio::sync::Semaphore;
 
 use super::Db;
-
 use crate::{
     domain::{
         error::{Code, Error, Result},
@@ -15,7 +14,10 @@ use crate::{
         media::{Media, Size},
         quiz::Quiz,
     },
-    formats::media::{Prepared, prepare, prepare_picture},
+    formats::{
+        export::MediaFile,
+        media::{Prepared, prepare, prepare_picture},
+    },
 };
 
 static READS: Semaphore = Semaphore::const_new(limits::MEDIA_READS_AT_ONCE);
@@ -52,21 +54,12 @@ async fn keep(db: &Db, host_id: HostId, file: Prepared) -> Result<Media> {
     Ok(Media::new(id, file.kind))
 }
 
-#[derive(sqlx::FromRow)]
-pub struct MediaFile {
-    pub content_type: String,
-    pub bytes: Vec<u8>,
-}
-
 /// A host's whole clip, or their picture at the screen's size.
 pub async fn read(db: &Db, host_id: HostId, id: MediaId) -> Result<MediaFile> {
     let _turn = READS.acquire().await;
-    sqlx::query_as("SELECT content_type, bytes FROM media WHERE id = $1 AND host_id = $2")
-        .bind(id)
-        .bind(host_id)
-        .fetch_optional(db)
-        .await?
-        .ok_or_else(not_found)
+    let sql = "SELECT content_type, bytes FROM media WHERE id = $1 AND host_id = $2";
+    let found = sqlx::query_as(sql).bind(id).bind(host_id).fetch_optional(db).await?;
+    found.map(|(content_type, bytes)| MediaFile { id, content_type, bytes }).ok_or_else(not_found)
 }
 
 #[derive(sqlx::FromRow)]

@@ -4,6 +4,7 @@ pub mod accounts;
 pub mod backup;
 pub mod branding;
 pub mod calendar;
+pub mod catalogue;
 pub mod check_ins;
 pub mod checkup;
 pub mod cluster;

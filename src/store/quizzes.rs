@@ -10,6 +10,7 @@ use crate::{
         quiz::{Quiz, Round},
         quiz_check, spelling,
     },
+    formats::samples,
     views::quizzes::{Outline, QuizSummary, Revision, Saved, StoredQuiz},
 };
 
@@ -34,8 +35,24 @@ pub async fn create(db: &Db, host_id: HostId, quiz: &Quiz) -> Result<QuizId> {
     Ok(quiz_id)
 }
 
-pub async fn load(db: &Db, host_id: HostId, quiz_id: QuizId) -> Result<StoredQuiz> {
-    read(db, host_id, quiz_id).await
+/// The quizzes that a new host starts with.
+pub async fn create_samples(db: &Db, host_id: HostId) -> Result<()> {
+    // The newest quiz is the one that the console offers.
+    for quiz in samples::all().iter().rev() {
+        create(db, host_id, quiz).await?;
+    }
+    Ok(())
+}
+
+pub async fn load(db: impl PgExecutor<'_>, host_id: HostId, quiz_id: QuizId) -> Result<StoredQuiz> {
+    let (Json(quiz), revision) =
+        sqlx::query_as("SELECT document, revision FROM quizzes WHERE id = $1 AND host_id = $2")
+            .bind(quiz_id)
+            .bind(host_id)
+            .fetch_optional(db)
+            .await?
+            .ok_or_else(not_found)?;
+    Ok(StoredQuiz { quiz, revision })
 }
 
 pub async fn require_own(db: &Db, host_id: HostId, quiz_id: QuizId) -> Result<()> {
@@ -59,8 +76,7 @@ pub async fn round(db: &Db, host_id: HostId, quiz_id: QuizId, revision: Revision
 /// The most recently changed first.
 pub async fn list(db: &Db, host_id: HostId) -> Result<Vec<QuizSummary>> {
     let rows: Vec<(QuizId, String, Json<Outline>, Millis)> = sqlx::query_as(
-        "SELECT id, title, outline, (extract(epoch FROM updated_at) * 1000)::bigint
-         FROM quizzes WHERE host_id = $1 ORDER BY updated_at DESC",
+        "SELECT id, title, outline, millis(updated_at) FROM quizzes WHERE host_id = $1 ORDER BY updated_at DESC",
     )
     .bind(host_id)
     .fetch_all(db)
@@ -77,7 +93,7 @@ pub async fn save(db: &Db, host_id: HostId, quiz_id: QuizId, from: Revision, qui
     let revision = lock(&mut *transaction, host_id, quiz_id).await?;
     let saved = if revision == from {
         write(&mut transaction, host_id, quiz_id, quiz).await?
-    } else if read(&mut *transaction, host_id, quiz_id).await?.quiz == *quiz {
+    } else if load(&mut *transaction, host_id, quiz_id).await?.quiz == *quiz {
         Saved { revision, missing_media: media::missing(&mut *transaction, host_id, quiz).await? }
     } else {
         return Err(Code::StaleRevision.because("This quiz was changed in another tab or on another device."));
@@ -98,7 +114,7 @@ pub async fn accept_spelling(
 ) -> Result<()> {
     let mut transaction = db.begin().await?;
     lock(&mut *transaction, host_id, quiz_id).await?;
-    let mut quiz = read(&mut *transaction, host_id, quiz_id).await?.quiz;
+    let mut quiz = load(&mut *transaction, host_id, quiz_id).await?.quiz;
     if spelling::accept(&mut quiz, prompt, part, spelling, answer)? {
         write(&mut transaction, host_id, quiz_id, &quiz).await?;
     }
@@ -122,17 +138,6 @@ async fn lock(db: impl PgExecutor<'_>, host_id: HostId, quiz_id: QuizId) -> Resu
         .fetch_optional(db)
         .await?
         .ok_or_else(not_found)
-}
-
-async fn read(db: impl PgExecutor<'_>, host_id: HostId, quiz_id: QuizId) -> Result<StoredQuiz> {
-    let (Json(quiz), revision) =
-        sqlx::query_as("SELECT document, revision FROM quizzes WHERE id = $1 AND host_id = $2")
-            .bind(quiz_id)
-            .bind(host_id)
-            .fetch_optional(db)
-            .await?
-            .ok_or_else(not_found)?;
-    Ok(StoredQuiz { quiz, revision })
 }
 
 /// Writes the next revision of a row that this transaction holds.

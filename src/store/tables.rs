@@ -1,19 +1,24 @@
 //! A venue's permanent tables. Those made for one night belong to their session.
 
-use sqlx::{PgConnection, PgExecutor};
+use sqlx::{FromRow, PgConnection, PgExecutor, Row, postgres::PgRow};
 
 use super::{Db, codes, venues};
 use crate::{
     domain::{
         error::{Code, Error, Result},
         ids::{HostId, TableId, VenueId},
-        limits, text,
+        limits,
+        night::Table,
+        text,
     },
-    views::{
-        teams::FreeTable,
-        venue::{Table, Venue},
-    },
+    views::{teams::FreeTable, venue::Venue},
 };
+
+impl FromRow<'_, PgRow> for Table {
+    fn from_row(row: &PgRow) -> sqlx::Result<Self> {
+        Ok(Self { id: row.try_get("id")?, label: row.try_get("label")?, code: row.try_get("code")? })
+    }
+}
 
 pub(super) fn require_room(present: usize, added: usize) -> Result<()> {
     if present.saturating_add(added) > limits::VENUE_TABLES {

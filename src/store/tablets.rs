@@ -2,7 +2,7 @@
 
 use sqlx::PgConnection;
 
-use super::{Db, calendar::Calendar, venues};
+use super::{Db, calendar::Calendar, people, venues};
 use crate::{
     domain::{
         error::{Code, Error, Result},
@@ -43,15 +43,12 @@ pub async fn pair_by_code(db: &Db, code_hash: &[u8], tablet: NewTablet) -> Resul
 
 /// In any role.
 pub async fn venues_of(db: &Db, member: HostId) -> Result<Vec<OwnVenue>> {
-    let sql = "SELECT v.id, v.name FROM venue_members m JOIN venues v ON v.id = m.venue_id
-               WHERE m.host_id = $1 ORDER BY v.name";
-    Ok(sqlx::query_as(sql).bind(member).fetch_all(db).await?)
+    let memberships = people::memberships(db, member).await?.into_iter();
+    Ok(memberships.map(|own| OwnVenue { id: own.venue_id, name: own.venue_name }).collect())
 }
 
 pub async fn pair_by_member(db: &Db, member: HostId, venue: VenueId, tablet: NewTablet) -> Result<()> {
-    if !venues_of(db, member).await?.iter().any(|own| own.id == venue) {
-        return Err(Code::NotFound.because("There is no such venue among yours."));
-    }
+    people::membership(db, member, venue).await?;
     let mut tx = db.begin().await?;
     insert(&mut tx, venue, Some(member), tablet).await?;
     Ok(tx.commit().await?)

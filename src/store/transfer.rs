@@ -39,15 +39,15 @@ pub async fn media_files(db: &Db, host_id: HostId, quiz: &Quiz) -> Result<Vec<Me
     let most = limits::IMPORT_FILE_BYTES - limits::IMPORT_TEXT_BYTES;
     let (mut files, mut total) = (Vec::new(), 0);
     for &id in quiz.media_ids().difference(&media::missing(db, host_id, quiz).await?) {
-        let media::MediaFile { content_type, bytes } = media::read(db, host_id, id).await?;
-        total += bytes.len();
+        let file = media::read(db, host_id, id).await?;
+        total += file.bytes.len();
         if total > most {
             let most = most / limits::MEGABYTE;
             return Err(
                 Code::TooLarge.because(format!("An archive holds up to {most} MB of media. Split the quiz in two."))
             );
         }
-        files.push(MediaFile { id, content_type, bytes });
+        files.push(file);
     }
     Ok(files)
 }

@@ -10,7 +10,10 @@ use crate::{
         ids::{HostId, VenueId},
         limits, text,
     },
-    views::venue::{CreatedVenue, Venue, VenueDetails},
+    views::{
+        state::CreatedVenue,
+        venue::{Venue, VenueDetails},
+    },
 };
 
 /// A venue that has been checked and can be created.

@@ -6,8 +6,6 @@ pub mod card;
 pub mod feed;
 pub mod home;
 pub mod import;
-#[cfg(feature = "ssr")]
-pub mod people;
 pub mod player;
 pub mod player_filter;
 pub mod quizzes;
@@ -15,7 +13,6 @@ pub mod release;
 pub mod screen;
 pub mod screen_filter;
 pub mod state;
-pub mod venue;
 
 #[cfg(any(feature = "ssr", feature = "console"))]
 pub mod corrections;
@@ -37,6 +34,10 @@ pub mod teams;
 #[cfg(feature = "ssr")]
 pub mod league;
 #[cfg(feature = "ssr")]
+pub mod people;
+#[cfg(feature = "ssr")]
 pub mod regulars;
 #[cfg(feature = "ssr")]
 pub mod takings;
+#[cfg(feature = "ssr")]
+pub mod venue;

@@ -3,14 +3,21 @@
 use serde::{Deserialize, Serialize};
 
 use crate::domain::{
-    ids::{Index, Seat, SessionId},
-    night::{Attempt, Night, Reply, Status, Step},
+    ids::{Index, Seat, SessionId, VenueId},
+    night::{Attempt, Night, Reply, Status, Step, Table},
     points::Points,
 };
 
 /// The reply to a call that has nothing to report: `{}`.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Done {}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct CreatedVenue {
+    pub venue_id: VenueId,
+    pub screen_key: String,
+    pub tables: Vec<Table>,
+}
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Opened {

@@ -21,7 +21,6 @@ pub struct PairingCode {
 
 /// A venue that a signed-in member can pair their device with.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "ssr", derive(sqlx::FromRow))]
 pub struct OwnVenue {
     pub id: VenueId,
     pub name: String,

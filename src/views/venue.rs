@@ -1,23 +1,22 @@
-//! A venue and its tables, as their host sees them.
+//! A venue, as its host sees it.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::address::PhoneAddress;
 use crate::domain::{
-    ids::{SessionId, TableId, VenueId},
+    ids::{SessionId, VenueId},
     limits,
 };
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "ssr", derive(sqlx::FromRow))]
+#[derive(Clone, Debug, PartialEq, Eq, sqlx::FromRow)]
 pub struct Venue {
     pub id: VenueId,
-    #[cfg_attr(feature = "ssr", sqlx(flatten))]
+    #[sqlx(flatten)]
     pub details: VenueDetails,
     pub screen_key: String,
     /// The address on the table cards when they were last printed.
     pub cards_address: Option<String>,
-    #[cfg_attr(feature = "ssr", sqlx(try_from = "i64"))]
+    #[sqlx(try_from = "i64")]
     pub tables: usize,
     /// Its unfinished session.
     pub running: Option<SessionId>,
@@ -46,8 +45,7 @@ impl Venue {
 }
 
 /// What a host can edit.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "ssr", derive(sqlx::FromRow))]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, sqlx::FromRow)]
 #[serde(default)]
 pub struct VenueDetails {
     pub name: String,
@@ -55,21 +53,6 @@ pub struct VenueDetails {
     pub wifi_name: String,
     pub wifi_password: String,
     pub time_zone: String,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "ssr", derive(sqlx::FromRow))]
-pub struct Table {
-    pub id: TableId,
-    pub label: String,
-    pub code: String,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct CreatedVenue {
-    pub venue_id: VenueId,
-    pub screen_key: String,
-    pub tables: Vec<Table>,
 }
 
 /// The fields that create a venue, as they were typed.

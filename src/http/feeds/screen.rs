@@ -7,7 +7,7 @@ use tokio::time::{Instant, sleep_until};
 
 use super::Feed;
 use crate::{
-    api::{context::App, screen::venue},
+    api::{context::App, screen_venue::venue},
     domain::{
         error::{Code, Error, Result},
         ids::SessionId,

@@ -11,13 +11,13 @@ use crate::{
     api::context::App,
     auth::Host,
     domain::{
-        error::{Code, Error, Result},
+        error::{Code, Result},
         ids::QuizId,
         quiz::Quiz,
     },
-    formats::{export, heavy},
+    formats::export,
     http::{
-        download::download,
+        download::{XLSX, download, write},
         page::{Page, Surface, render},
         signed_in::SignedIn,
     },
@@ -25,8 +25,6 @@ use crate::{
     ui::print::{PrintOut, PrintPage},
     views::import::TEMPLATE_PATH,
 };
-
-pub(super) const XLSX: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
 
 pub fn routes() -> Router<App> {
     Router::new()
@@ -67,12 +65,4 @@ async fn print(State(app): State<App>, SignedIn(host): SignedIn, Path((id, what)
 async fn load(app: &App, host: &Host, id: &str) -> Result<(QuizId, Quiz)> {
     let id = id.parse().map_err(|_| quizzes::not_found())?;
     Ok((id, quizzes::load(&app.db, host.id(), id).await?.quiz))
-}
-
-/// A large file takes long enough to hold up a night in play.
-async fn write(file: impl FnOnce() -> anyhow::Result<Vec<u8>> + Send + 'static) -> Result<Vec<u8>> {
-    heavy::run(file).await.map_err(Into::into).flatten().map_err(|error| {
-        tracing::error!("writing an export: {error:#}");
-        Error::internal()
-    })
 }

@@ -2,13 +2,12 @@
 
 use axum::{
     Json, Router,
-    body::{Body, to_bytes},
+    body::Body,
     extract::{Query, State},
     http::HeaderMap,
     response::Response,
     routing::{get, post},
 };
-use axum_extra::headers::{ContentLength, HeaderMapExt};
 use leptos::prelude::*;
 use serde::Deserialize;
 
@@ -24,7 +23,7 @@ use crate::{
         heavy,
         import::{self, Import},
     },
-    http::{console_page::framed, signed_in::SignedIn},
+    http::{console_page::framed, signed_in::SignedIn, transfers::whole_file},
     store::transfer,
     ui::{host::frame::Section, import::Importer},
     views::import::{ACCEPT_PATH, Accepted, Choices, PREVIEW_PATH, Preview, file_too_large},
@@ -68,8 +67,7 @@ async fn read(app: &App, options: Options, headers: &HeaderMap, body: Body) -> R
     let host_id = auth::authenticate(&app.db, headers).await?.id();
     let choices: Choices = serde_json::from_str(options.choices.as_deref().unwrap_or("{}"))
         .map_err(|cause| Error::invalid(format!("The choices are not valid: {cause}.")))?;
-    headers.typed_get().map_or(Ok(()), |ContentLength(length)| import::require_file_size(length))?;
-    let file = to_bytes(body, limits::IMPORT_FILE_BYTES).await.map_err(|_| file_too_large())?;
+    let file = whole_file(headers, body, limits::IMPORT_FILE_BYTES, file_too_large).await?;
     let reading = heavy::run(move || import::read(&file, &choices));
     let mut import = reading.await.map_err(|_| Error::internal())??;
     transfer::settle_media(&app.db, host_id, &mut import).await?;

@@ -5,6 +5,7 @@ mod branding;
 mod export;
 mod home;
 mod import;
+mod invitation;
 mod league;
 mod nights;
 mod people;
@@ -13,6 +14,7 @@ mod regulars;
 mod rehearsals;
 mod scan_test;
 mod screen;
+mod setup;
 mod staff;
 mod table;
 mod trust;
@@ -44,16 +46,18 @@ pub fn routes() -> Router<App> {
         .merge(account::routes())
         .merge(branding::routes())
         .merge(export::routes())
+        .merge(home::routes())
         .merge(import::routes())
+        .merge(invitation::routes())
         .merge(league::routes())
-        .merge(regulars::routes())
-        .merge(rehearsals::routes())
         .merge(nights::routes())
         .merge(people::routes())
         .merge(quizzes::routes())
-        .merge(home::routes())
+        .merge(regulars::routes())
+        .merge(rehearsals::routes())
         .merge(scan_test::routes())
         .merge(screen::routes())
+        .merge(setup::routes())
         .merge(staff::routes())
         .merge(table::routes())
         .merge(trust::routes())

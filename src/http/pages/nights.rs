@@ -9,15 +9,14 @@ use axum::{
 use leptos::prelude::*;
 use serde::Deserialize;
 
-use super::export::XLSX;
 use crate::{
     api::{address::phone_address, context::App},
     auth::{Host, authority::Authority},
-    domain::{error::Error, ids::SessionId},
-    formats::{heavy, results::Report},
+    domain::ids::SessionId,
+    formats::results::Report,
     http::{
         console_page::framed,
-        download::download,
+        download::{XLSX, download, write},
         page::{Page, Surface, render},
         signed_in::SignedIn,
     },
@@ -88,16 +87,12 @@ async fn export(
     host: &Host,
     id: SessionId,
     (extension, content_type): (&str, &str),
-    write: fn(Report) -> anyhow::Result<Vec<u8>>,
+    as_file: fn(Report) -> anyhow::Result<Vec<u8>>,
 ) -> Page {
     Authority::of_host(&app.db, host, id).await?;
     let (report, origin) = app.live.read(id, |night, _| (Report::of(night), night.origin.clone())).await?;
     let time_zone = tonight::at(&app.db, origin.venue_id).await?.time_zone;
-    let written = async { heavy::run(move || write(report)).await? };
-    let file = written.await.map_err(|cause| {
-        tracing::error!("writing results: {cause}");
-        Error::internal()
-    })?;
+    let file = write(move || as_file(report)).await?;
     let day = Calendar::of(&time_zone).on_the_wall(origin.opened_at).date();
     Ok(download(&format!("{day} {} results", origin.venue_name), extension, content_type, file))
 }

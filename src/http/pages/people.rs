@@ -1,4 +1,4 @@
-//! A venue's people, and the page that an invitation leads to.
+//! A venue's people, and its unused invitations.
 
 use axum::{
     Form, Router,
@@ -7,29 +7,22 @@ use axum::{
     response::{IntoResponse, Redirect},
     routing::{get, post},
 };
-use axum_extra::extract::CookieJar;
-use leptos::prelude::*;
 use serde::Deserialize;
 
-use super::account::add_samples;
 use crate::{
     api::{address::phone_address, context::App},
-    auth::{Host, authenticate, invitations},
+    auth::{Host, invitations},
     domain::{
-        error::{Code, Error, Result},
+        error::{Error, Result},
         ids::{HostId, InvitationId, VenueId},
     },
     http::{
         console_page::{form_page, framed},
-        page::{Page, Surface, render},
+        page::Page,
         signed_in::SignedIn,
     },
     store::{people, venues},
-    ui::host::{
-        account::{Invited, SpentLink},
-        frame::Section,
-        people::PeoplePage,
-    },
+    ui::host::{frame::Section, people::PeoplePage},
     views::people::Role,
 };
 
@@ -39,7 +32,6 @@ pub fn routes() -> Router<App> {
         .route("/host/venues/{id}/people/{member}", post(set_role))
         .route("/host/venues/{id}/people/{member}/remove", post(remove))
         .route("/host/venues/{id}/invitations/{invitation}/cancel", post(cancel))
-        .route("/host/invitations/{secret}", get(show_invitation).post(accept))
 }
 
 #[derive(Deserialize)]
@@ -112,62 +104,4 @@ async fn cancel(
     Path((id, invitation)): Path<(VenueId, InvitationId)>,
 ) -> Page {
     after(people::cancel_invitation(&app.db, host.id(), id, invitation).await, &app, &host, id).await
-}
-
-#[derive(Clone, Default, Deserialize)]
-#[serde(default)]
-struct Newcomer {
-    name: String,
-    password: String,
-}
-
-async fn show_invitation(State(app): State<App>, Path(secret): Path<String>, headers: HeaderMap) -> Page {
-    invitation_page(&app, secret, &headers, String::new(), None).await
-}
-
-async fn accept(
-    State(app): State<App>,
-    Path(secret): Path<String>,
-    headers: HeaderMap,
-    Form(form): Form<Newcomer>,
-) -> Page {
-    // A double click abandons the first request, which must still finish what it began.
-    let joining = tokio::spawn(join(app.clone(), secret.clone(), form.clone(), headers.clone()));
-    match joining.await.unwrap_or(Err(Error::internal())) {
-        Ok(cookies) => Ok((cookies, Redirect::to("/host/venues")).into_response()),
-        Err(error) => invitation_page(&app, secret, &headers, form.name, Some(error)).await,
-    }
-}
-
-async fn join(app: App, secret: String, form: Newcomer, headers: HeaderMap) -> Result<CookieJar> {
-    if let Some(host) = signed_in(&app, &headers).await? {
-        return invitations::accept(&app.db, &secret, &host).await.map(|()| CookieJar::new());
-    }
-    let (host, cookies) =
-        invitations::accept_as_newcomer(&app.db, &secret, &form.name, &form.password, &headers).await?;
-    add_samples(&app, host).await?;
-    Ok(cookies)
-}
-
-async fn signed_in(app: &App, headers: &HeaderMap) -> Result<Option<Host>> {
-    match authenticate(&app.db, headers).await {
-        Err(error) if error.code == Code::Unauthorized => Ok(None),
-        host => host.map(Some),
-    }
-}
-
-async fn invitation_page(app: &App, secret: String, headers: &HeaderMap, name: String, error: Option<Error>) -> Page {
-    const TITLE: &str = "Invitation · Pub Trivia";
-    let signed_in = signed_in(app, headers).await?.map(|host| host.name().to_owned());
-    Ok(match invitations::offer(&app.db, &secret).await {
-        Ok(offer) => form_page(error, |error| {
-            render(TITLE, Surface::Host, || view! { <Invited offer secret signed_in name error /> })
-        }),
-        Err(spent) => {
-            app.throttle.guesses.settle(None).await;
-            form_page(Some(spent), |error| {
-                render(TITLE, Surface::Host, || error.map(|error| view! { <SpentLink error /> }))
-            })
-        }
-    })
 }

@@ -15,7 +15,10 @@ use super::{
 };
 use crate::{
     domain::limits::RESTORE_ALONE_MS,
-    store::schema::{self, History, Object},
+    store::{
+        catalogue::{self, Object},
+        schema::History,
+    },
 };
 
 /// A database that holds data is refused, unless `keep_old_in` names a file to save that data in first.
@@ -32,7 +35,7 @@ pub async fn restore(db: &mut PgConnection, backup: &mut Backup, keep_old_in: Op
         tracing::info!("the data that was there is saved in {}", path.display());
     }
 
-    let old_objects = schema::objects(&mut transaction).await?;
+    let old_objects = catalogue::objects(&mut transaction).await?;
     for Object { kind, name, .. } in old_objects.iter().filter(|object| object.in_our_schema) {
         run(&mut transaction, &format!("DROP {kind} IF EXISTS {name} CASCADE")).await?;
     }
@@ -40,7 +43,7 @@ pub async fn restore(db: &mut PgConnection, backup: &mut Backup, keep_old_in: Op
     load(&mut transaction, backup).await?;
     migrate(&mut transaction, &History::of_this_release()).await?;
 
-    let objects = schema::objects(&mut transaction).await?;
+    let objects = catalogue::objects(&mut transaction).await?;
     let could_be_ours = |object: &Object| object.in_our_schema && old.is_newer();
     if let Some(lost) = old_objects.iter().find(|object| !objects.contains(object) && !could_be_ours(object)) {
         bail!(
@@ -70,7 +73,7 @@ async fn require_alone(db: &mut PgConnection) -> Result<()> {
 
 /// Whether there is any. Every venue and quiz has a host.
 async fn lock_old_data(transaction: &mut PgConnection, history: &History) -> Result<bool> {
-    let tables = schema::tables(transaction).await?;
+    let tables = catalogue::tables(transaction).await?;
     if tables.is_empty() && history.is_empty() {
         return Ok(false);
     }
@@ -86,7 +89,7 @@ async fn migrate(transaction: &mut PgConnection, to: &History) -> Result<()> {
 
 /// The names in the statements come from the catalogue, never from the file.
 async fn load(transaction: &mut PgConnection, backup: &mut Backup) -> Result<()> {
-    let tables = schema::tables(transaction).await?;
+    let tables = catalogue::tables(transaction).await?;
     for other in backup.manifest.tables.iter().filter(|table| !tables.contains(table)) {
         tracing::warn!("the backup's table {other} is not Pub Trivia's, so it is left out");
     }

@@ -11,7 +11,7 @@ use super::{
     file::{Draft, FORMAT, Manifest},
     progress::Progress,
 };
-use crate::store::schema::{self, History};
+use crate::store::{catalogue, schema::History};
 
 /// Saves the database as it stood at one instant, holding up no reader and no writer.
 pub async fn save(db: &mut PgConnection, draft: Draft) -> Result<Manifest> {
@@ -19,7 +19,7 @@ pub async fn save(db: &mut PgConnection, draft: Draft) -> Result<Manifest> {
         History::of(db).await?.is_ours(),
         "That database holds no Pub Trivia data, so there is nothing to back up."
     );
-    let tables = schema::tables(db).await?.join(", ");
+    let tables = catalogue::tables(db).await?.join(", ");
     let mut snapshot = db.begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY").await?;
     // Before the first query, which fixes the snapshot: a table that a migration rewrote after that would read as empty.
     let lock = format!("{NO_TIMEOUTS}; LOCK TABLE {tables} IN ACCESS SHARE MODE");
@@ -31,7 +31,7 @@ pub async fn save(db: &mut PgConnection, draft: Draft) -> Result<Manifest> {
 
 /// The caller's transaction keeps the tables consistent with each other.
 pub(super) async fn write(transaction: &mut PgConnection, mut draft: Draft) -> Result<Manifest> {
-    let (migrations, tables) = (History::of(transaction).await?, schema::tables(transaction).await?);
+    let (migrations, tables) = (History::of(transaction).await?, catalogue::tables(transaction).await?);
     let sql = "SELECT millis(now()), (SELECT millis(max(ended_at)) FROM sessions WHERE ended_at <= clock_timestamp()),
                       (SELECT coalesce(json_object_agg(sequencename, last_value), '{}') FROM pg_sequences
                        WHERE schemaname = current_schema() AND last_value IS NOT NULL)";

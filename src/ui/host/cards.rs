@@ -4,11 +4,12 @@ use leptos::prelude::*;
 
 use super::{print_cards::PrintCards, qr_code::qr_code, tables::table_pages};
 use crate::{
+    domain::night::Table,
     formats::qr,
     views::{
         address::{PhoneAddress, Unreachable, grouped},
         branding::Look,
-        venue::{Table, Venue},
+        venue::Venue,
     },
 };
 

@@ -3,11 +3,8 @@
 use leptos::prelude::*;
 
 use crate::{
-    domain::{limits, text::counted},
-    views::{
-        address::grouped,
-        venue::{Table, Venue},
-    },
+    domain::{limits, night::Table, text::counted},
+    views::{address::grouped, venue::Venue},
 };
 
 /// One form, so that adding or removing a table keeps the names that were typed. Enter presses its first button.

@@ -19,11 +19,12 @@ use crate::{
         error::Error,
         ids::{QuizId, VenueId},
         limits,
+        night::Table,
     },
     views::{
         address::{PhoneAddress, Trust},
         home::NightForm,
-        venue::{Table, Venue, VenueDetails},
+        venue::{Venue, VenueDetails},
     },
 };
 

@@ -6,7 +6,7 @@ use std::{
     os::unix::fs::MetadataExt,
 };
 
-use pub_trivia::store::{Db, schema};
+use pub_trivia::store::{Db, catalogue, schema};
 use serde_json::json;
 use sqlx::postgres::PgConnectOptions;
 use zip::{ZipArchive, ZipWriter, write::SimpleFileOptions};
@@ -206,7 +206,7 @@ async fn what_is_not_pub_trivias_is_never_dropped() {
     ] {
         change(&database, theirs).await;
         let objects = async |db: Db| {
-            let objects = schema::objects(&mut db.acquire().await.unwrap()).await.unwrap().len();
+            let objects = catalogue::objects(&mut db.acquire().await.unwrap()).await.unwrap().len();
             db.close().await;
             objects
         };
