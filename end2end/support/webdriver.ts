@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { type AddressInfo, createServer } from 'node:net';
 import { Builder, By, error, type WebDriver, type WebElement } from 'selenium-webdriver';
 import firefox from 'selenium-webdriver/firefox.js';
+import { freePorts } from './ports';
 import { program } from './programs';
 import { expect } from './server';
 
@@ -39,7 +39,7 @@ export const ENGINES: Record<'Firefox' | 'WebKit', Launch> = {
     atEnd(() => display.kill());
     const [number] = await once(display.stdout, 'data');
     const env = { HOME: home, DISPLAY: `:${Number(number)}`, NO_AT_BRIDGE: '1' };
-    const port = await freePort();
+    const [port] = await freePorts(1);
     const service = spawn(program(['WebKitWebDriver']), ['--host=127.0.0.1', `--port=${port}`], {
       env,
       stdio: 'ignore',
@@ -50,14 +50,6 @@ export const ENGINES: Record<'Firefox' | 'WebKit', Launch> = {
     return new Builder().disableEnvironmentOverrides().usingServer(url).forBrowser('MiniBrowser').build();
   },
 };
-
-async function freePort(): Promise<number> {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address() as AddressInfo;
-  await once(probe.close(), 'close');
-  return port;
-}
 
 /** A player's phone, in a browser that WebDriver drives. */
 export class DrivenPhone {

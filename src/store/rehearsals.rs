@@ -9,7 +9,7 @@ use crate::{
         ids::{HostId, ParticipantId, SessionId, VenueId},
         limits,
         names::Name,
-        night::{Command, Join, Now, Plan, Seating, Table},
+        night::{Command, Join, Now, Plan, Seating},
         rehearsal::TEAM_NAMES,
     },
     views::home::NightForm,
@@ -35,7 +35,7 @@ pub async fn start(db: &Db, host: HostId, form: NightForm) -> Result<SessionId> 
     let now = Now { at: night.origin.opened_at, arrived: night.origin.opened_at };
     for (name, table) in TEAM_NAMES.into_iter().zip(tables) {
         let (id, name) = (ParticipantId::random(), Name::parse(name)?);
-        let seating = Seating::At(Table { id: table.id, label: table.label, code: table.code });
+        let seating = Seating::At(table);
         let join = Join { id, seating, name, rude: false, join_key: None };
         night.apply(Command::Join(Box::new(join)), now)?;
     }

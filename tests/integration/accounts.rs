@@ -14,11 +14,7 @@ use pub_trivia::{
 use reqwest::Method;
 use serde_json::json;
 
-use crate::fixture::{Browser, Node, PASSWORD, Reply, setup_link};
-
-async fn count(node: &Node, sql: &'static str) -> i64 {
-    sqlx::query_scalar(sql).fetch_one(&node.db).await.unwrap()
-}
+use crate::fixture::{Browser, Node, PASSWORD, Reply, count, setup_link};
 
 async fn call_with(node: &Node, token: &str) -> Reply {
     node.with_token(token).post("/api/host/create_venue", json!({"name": "The Bell", "tables": 1})).await
@@ -51,7 +47,7 @@ async fn nobody_claims_without_the_link() {
         assert_eq!(Browser::new(&node).claim(guess, "Stranger").await.status, 404);
     }
     assert!(!node.get("/host/sign-in").await.text.contains("/setup/"));
-    assert_eq!(count(&node, "SELECT count(*) FROM hosts").await, 0);
+    assert_eq!(count(&node.db, "hosts").await, 0);
 }
 
 #[tokio::test]
@@ -63,8 +59,8 @@ async fn racing_claims_give_one_owner() {
     let mut statuses = join_all((0..6).map(claim)).await;
     statuses.sort();
     assert_eq!(statuses, [303, 404, 404, 404, 404, 404]);
-    assert_eq!(count(&node, "SELECT count(*) FROM hosts").await, 1);
-    assert_eq!(count(&node, "SELECT count(*) FROM venues").await, 1);
+    assert_eq!(count(&node.db, "hosts").await, 1);
+    assert_eq!(count(&node.db, "venues").await, 1);
 }
 
 #[tokio::test]
@@ -150,7 +146,7 @@ async fn another_site_cannot_use_the_cookie() {
             assert_eq!(Reply::to(forged(form).form(&fields)).await.status, 403, "{form} from {origin}");
         }
     }
-    assert_eq!(count(&node, "SELECT count(*) FROM venues").await, 1);
+    assert_eq!(count(&node.db, "venues").await, 1);
 
     let call = || owner.request(Method::POST, "/api/host/create_venue").json(&venue);
     Reply::to(call().header("origin", format!("http://{}", node.address))).await.ok();

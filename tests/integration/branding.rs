@@ -7,9 +7,8 @@ use serde_json::{Value, json};
 use uuid::Uuid;
 
 use crate::{
-    fixture::{Night, Node, Reply, questions::choices},
+    fixture::{Night, Node, Reply, count, questions::choices},
     media::{files, tidy_for_good},
-    roles::{submit, venue_path},
 };
 
 pub fn picture(width: u32) -> Vec<u8> {
@@ -27,7 +26,7 @@ pub fn multipart(request: RequestBuilder, fields: &[(&str, &str)], file: &[u8]) 
 }
 
 async fn save(night: &Night, fields: &[(&str, &str)], file: &[u8]) -> Reply {
-    let request = night.host.request(Method::POST, &format!("{}/branding", venue_path(night)));
+    let request = night.host.request(Method::POST, &format!("{}/branding", night.venue_path()));
     Reply::to(multipart(request, fields, file)).await
 }
 
@@ -46,7 +45,7 @@ async fn the_look_reaches_phones_cards_and_the_screen_as_text() {
     let look = [("colour", "#000080"), ("house_rules", " No phones \r\n\r\n</textarea><script>x")];
     assert_eq!(save(&night, &look, &picture(900)).await.status, 303);
     let wifi = [("name", "The Crown"), ("time_zone", "UTC"), ("wifi_name", "Guests"), ("wifi_password", "two  spaces")];
-    assert_eq!(submit(&night.host, &venue_path(&night), &wifi).await.status, 303);
+    assert_eq!(night.host.submit(&night.venue_path(), &wifi).await.status, 303);
 
     let look = branding(&night).await["look"].take();
     assert_eq!(look["house_rules"], "No phones\n</textarea><script>x");
@@ -55,8 +54,8 @@ async fn the_look_reaches_phones_cards_and_the_screen_as_text() {
     for (path, shows) in [
         (format!("/t/{}", night.code(0)), "No phones"),
         (screen, "two  spaces"),
-        (format!("{}/cards", venue_path(&night)), "two  spaces"),
-        (format!("{}/branding", venue_path(&night)), "&lt;/textarea&gt;"),
+        (format!("{}/cards", night.venue_path()), "two  spaces"),
+        (format!("{}/branding", night.venue_path()), "&lt;/textarea&gt;"),
     ] {
         let page = night.host.get(&path).await.text;
         assert!([shows, &logo, "--brand:#000080"].iter().all(|part| page.contains(part)), "{path}: {page}");
@@ -83,7 +82,7 @@ async fn a_picture_is_public_and_kept_only_while_a_venue_shows_it() {
     save(&night, &[("slide", &id), ("then", "delete")], &[]).await;
     assert_eq!([node.get(&paths[0]).await.status, node.get(&paths[1]).await.status], [404, 404]);
     tidy_for_good(&node).await;
-    assert_eq!(sqlx::query_scalar::<_, i64>("SELECT count(*) FROM media").fetch_one(&node.db).await.unwrap(), 0);
+    assert_eq!(count(&node.db, "media").await, 0);
 }
 
 #[tokio::test]

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::{
     fixture::{Night, Node, Phone},
-    quizzes::{host, typed},
+    quizzes::typed,
 };
 
 /// A handout round of two typed questions, with its sheets open.
@@ -190,14 +190,14 @@ async fn past_nights_are_paged_newest_first_with_their_winners() {
     let (first, second) = (night.host.get("/host/nights").await.text, night.host.get("/host/nights?page=1").await.text);
     assert!(first.contains("Older nights") && !first.contains("Ants"));
     assert!(second.contains("Ants") && second.matches("<h2>Thursday").count() == 1);
-    assert!(!host(&node, "Alex").await.get("/host/nights").await.text.contains("Thursday"));
+    assert!(!node.host("Alex").await.get("/host/nights").await.text.contains("Thursday"));
 }
 
 #[tokio::test]
 async fn a_night_is_closed_to_players_and_to_other_hosts() {
     let node = Node::start().await;
     let (night, teams) = start(&node, ["Ants"]).await;
-    let other = host(&node, "Alex").await;
+    let other = node.host("Alex").await;
     let player = node.with_token(teams[0].id());
     let calls = ["marking", "corrections", "asked_questions", "results", "teams", "team", "free_tables"];
     for path in calls.map(|call| format!("/api/host/{call}")).iter().map(String::as_str).chain(["/poll/host"]) {

@@ -3,7 +3,7 @@
 use pub_trivia::auth;
 use serde_json::{Value, json};
 
-use crate::fixture::{Browser, Node, Reply};
+use crate::fixture::{Browser, Node, Reply, count};
 
 struct Pub {
     console: Browser,
@@ -13,7 +13,7 @@ struct Pub {
 
 impl Pub {
     async fn new(node: &Node, host: &str) -> Self {
-        let client = node.with_token(&auth::tokens::issue_api_token(&node.db, host).await.unwrap());
+        let client = node.host(host).await;
         let venue = client.post("/api/host/create_venue", json!({"name": "The Swan", "tables": 1})).await.ok();
         let question = json!({"kind": "text", "prompt": "Capital of Peru?", "accept": ["Lima"], "seconds": 240});
         let quiz = json!({"quiz": {"title": "Thursday", "rounds": [{"title": "Openers", "questions": [question]}]}});
@@ -127,7 +127,7 @@ async fn a_running_night_keeps_its_venue_and_its_tables() {
 
     swan.call("end", &session).await;
     assert_eq!(swan.delete_venue().await, 303);
-    let left: i64 = sqlx::query_scalar("SELECT count(*) FROM sessions").fetch_one(&node.db).await.unwrap();
+    let left = count(&node.db, "sessions").await;
     assert_eq!(left, 0);
 }
 

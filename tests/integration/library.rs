@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::{
     fixture::{Client, Node},
-    quizzes::{create, host, open, quiz, saving, typed},
+    quizzes::{create, open, quiz, saving, typed},
 };
 
 async fn search(host: &Client, asking: Value) -> Value {
@@ -25,7 +25,7 @@ async fn prompts(host: &Client, query: &str) -> Vec<String> {
 #[tokio::test]
 async fn every_word_must_match_whatever_its_case_or_accents() {
     let node = Node::start().await;
-    let (sam, kim) = (host(&node, "Sam").await, host(&node, "Kim").await);
+    let (sam, kim) = (node.host("Sam").await, node.host("Kim").await);
     let questions = [
         typed("Burnt pudding?", "Crème brûlée"),
         typed("Which pudding is 50% air?", "Soufflé"),
@@ -50,7 +50,7 @@ async fn every_word_must_match_whatever_its_case_or_accents() {
 #[tokio::test]
 async fn the_library_follows_saves_and_deletions() {
     let node = Node::start().await;
-    let sam = host(&node, "Sam").await;
+    let sam = node.host("Sam").await;
     let quiz_id = create(&sam, quiz("Thursday", [typed("Peru?", "Lima"), typed("Chile?", "Santiago")])).await;
     let edited = quiz("Thursday", [typed("Peru?", "Lima"), typed("Cuba?", "Havana"), typed("", "")]);
     sam.post("/api/host/save_quiz", saving(&quiz_id, 1, edited.clone())).await.ok();
@@ -69,7 +69,7 @@ async fn the_library_follows_saves_and_deletions() {
 #[tokio::test]
 async fn a_bank_is_searched_whole_and_listed_in_part() {
     let node = Node::start().await;
-    let sam = host(&node, "Sam").await;
+    let sam = node.host("Sam").await;
     create(&sam, quiz("Bank", Vec::from_iter((0..2_000).map(|at| typed(&format!("Number {at}?"), "Yes"))))).await;
     assert_eq!(prompts(&sam, "number").await.len(), limits::LIBRARY_RESULTS);
     assert_eq!(prompts(&sam, "1999").await, ["Number 1999?"]);
@@ -78,7 +78,7 @@ async fn a_bank_is_searched_whole_and_listed_in_part() {
 #[tokio::test]
 async fn a_question_counts_as_heard_where_it_was_launched_with_the_same_answer() {
     let node = Node::start().await;
-    let (sam, kim) = (host(&node, "Sam").await, host(&node, "Kim").await);
+    let (sam, kim) = (node.host("Sam").await, node.host("Kim").await);
     let venue = async |name: &str| sam.post("/api/host/create_venue", json!({"name": name, "tables": 1})).await.ok();
     let (crown, swan) = (venue("The Crown").await, venue("The Swan").await);
     let played = create(&sam, quiz("Last week", [typed("Who is this?", "Bach"), typed("Peru?", "Lima")])).await;

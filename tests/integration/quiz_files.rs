@@ -3,29 +3,15 @@
 use std::io::Cursor;
 
 use pub_trivia::{
-    auth::tokens::issue_api_token,
     domain::{limits, quiz::Quiz},
     formats::{import, samples},
     views::import::Choices,
 };
-use reqwest::Method;
 use serde_json::{Value, json};
 
-use crate::fixture::{Client, Node, Reply, binary};
+use crate::fixture::{Client, Node, Reply, binary, count};
 
 const CSV: &str = "Question,Answer\nCapital of Peru?,Lima\nUnanswered?,\n";
-
-async fn host(node: &Node, name: &str) -> Client {
-    node.with_token(&issue_api_token(&node.db, name).await.unwrap())
-}
-
-async fn upload(host: &Client, path: &str, file: impl Into<Vec<u8>>) -> Reply {
-    Reply::to(host.request(Method::POST, path).body(file.into())).await
-}
-
-async fn fetch(host: &Client, path: &str) -> Vec<u8> {
-    host.request(Method::GET, path).send().await.unwrap().error_for_status().unwrap().bytes().await.unwrap().into()
-}
 
 fn path_of(stored: Reply) -> String {
     format!("/host/quizzes/{}", stored.ok()["quiz_id"].as_str().unwrap())
@@ -35,15 +21,11 @@ async fn create(host: &Client, quiz: Value) -> String {
     path_of(host.post("/api/host/create_quiz", json!({ "quiz": quiz })).await)
 }
 
-async fn stored_quizzes(node: &Node) -> i64 {
-    sqlx::query_scalar("SELECT count(*) FROM quizzes").fetch_one(&node.db).await.unwrap()
-}
-
 /// Two picture questions, of which the second has no words.
 async fn picture_quiz(host: &Client) -> String {
     let mut png = Cursor::new(Vec::new());
     image::RgbImage::new(8, 8).write_to(&mut png, image::ImageFormat::Png).unwrap();
-    let media = upload(host, "/host/media", png.into_inner()).await.ok();
+    let media = host.upload("/host/media", png.into_inner()).await.ok();
     let question = |prompt| json!({"kind": "text", "prompt": prompt, "accept": ["Midnight"], "media": media});
     create(host, json!({"title": "Pictures", "rounds": [{"questions": [question("What time is it?"), question("")]}]}))
         .await
@@ -52,26 +34,23 @@ async fn picture_quiz(host: &Client) -> String {
 #[tokio::test]
 async fn nothing_is_stored_until_the_host_accepts() {
     let node = Node::start().await;
-    let host = host(&node, "host").await;
+    let host = node.host("host").await;
 
-    let preview = upload(&host, "/host/import/preview", CSV).await.ok();
+    let preview = host.upload("/host/import/preview", CSV).await.ok();
     assert_eq!((&preview["questions"], &preview["skipped"]["first"][0]["place"]), (&json!(1), &json!("Row 3")));
-    assert_eq!(upload(&host, "/host/import/accept", "Nothing here").await.code(), "invalid_input");
-    assert_eq!(upload(&host, "/host/import/accept?choices=1", CSV).await.code(), "invalid_input");
-    assert_eq!(
-        upload(&host, "/host/import/accept", vec![b'a'; limits::IMPORT_TEXT_BYTES + 1]).await.code(),
-        "too_large"
-    );
-    assert_eq!(stored_quizzes(&node).await, 0);
+    assert_eq!(host.upload("/host/import/accept", "Nothing here").await.code(), "invalid_input");
+    assert_eq!(host.upload("/host/import/accept?choices=1", CSV).await.code(), "invalid_input");
+    assert_eq!(host.upload("/host/import/accept", vec![b'a'; limits::IMPORT_TEXT_BYTES + 1]).await.code(), "too_large");
+    assert_eq!(count(&node.db, "quizzes").await, 0);
 
-    let quiz = path_of(upload(&host, "/host/import/accept", CSV).await);
+    let quiz = path_of(host.upload("/host/import/accept", CSV).await);
     assert_eq!(host.get(&format!("{quiz}/export.json")).await.ok(), preview["quiz"]);
 }
 
 #[tokio::test]
 async fn only_its_owner_can_take_a_quiz_out() {
     let node = Node::start().await;
-    let (owner, other) = (host(&node, "owner").await, host(&node, "other").await);
+    let (owner, other) = (node.host("owner").await, node.host("other").await);
     let quiz = create(&owner, json!(samples::all()[0])).await;
     for part in ["export.json", "export.xlsx", "export.zip", "print/script", "print/sheets", "print/handouts"] {
         let path = format!("{quiz}/{part}");
@@ -82,29 +61,29 @@ async fn only_its_owner_can_take_a_quiz_out() {
         );
     }
     for path in ["/host/import/preview", "/host/import/accept"] {
-        assert_eq!(upload(&node, path, CSV).await.code(), "unauthorized");
+        assert_eq!(node.upload(path, CSV).await.code(), "unauthorized");
     }
 }
 
 #[tokio::test]
 async fn an_archive_carries_media_to_another_host_and_json_says_that_it_cannot() {
     let node = Node::start().await;
-    let (owner, other) = (host(&node, "owner").await, host(&node, "other").await);
+    let (owner, other) = (node.host("owner").await, node.host("other").await);
     let original = picture_quiz(&owner).await;
-    let export = async |format| fetch(&owner, &format!("{original}/export.{format}")).await;
+    let export = async |format| owner.download(&format!("{original}/export.{format}")).await;
     let picture = async |host: &Client, quiz: &str| {
-        let quiz: Quiz = serde_json::from_slice(&fetch(host, &format!("{quiz}/export.json")).await).unwrap();
-        fetch(host, &format!("/host/media/{}", quiz.media_ids().first().unwrap())).await
+        let quiz: Quiz = serde_json::from_slice(&host.download(&format!("{quiz}/export.json")).await).unwrap();
+        host.download(&format!("/host/media/{}", quiz.media_ids().first().unwrap())).await
     };
 
     for format in ["json", "xlsx", "zip"] {
-        let again = path_of(upload(&owner, "/host/import/accept", export(format).await).await);
-        assert_eq!(fetch(&owner, &format!("{again}/export.json")).await, export("json").await, "{format}");
+        let again = path_of(owner.upload("/host/import/accept", export(format).await).await);
+        assert_eq!(owner.download(&format!("{again}/export.json")).await, export("json").await, "{format}");
     }
-    let copy = path_of(upload(&other, "/host/import/accept", export("zip").await).await);
+    let copy = path_of(other.upload("/host/import/accept", export("zip").await).await);
     assert_eq!(picture(&other, &copy).await, picture(&owner, &original).await);
 
-    let bare = upload(&other, "/host/import/preview", export("json").await).await.ok();
+    let bare = other.upload("/host/import/preview", export("json").await).await.ok();
     assert_eq!(bare["questions"], 1);
     assert_eq!(bare["notes"]["first"][0]["place"], "Round 1, question 1");
     assert_eq!(bare["skipped"]["first"][0]["place"], "Round 1, question 2");
@@ -113,7 +92,7 @@ async fn an_archive_carries_media_to_another_host_and_json_says_that_it_cannot()
 #[tokio::test]
 async fn a_title_stays_text_in_a_file_name_and_on_paper() {
     let node = Node::start().await;
-    let host = host(&node, "host").await;
+    let host = node.host("host").await;
     let quiz = create(&host, json!(Quiz { title: "../<b>\"Café\";\r\nX: 1".into(), ..samples::all().remove(0) })).await;
     assert_eq!(
         host.get(&format!("{quiz}/export.json")).await.header("content-disposition"),
@@ -125,7 +104,7 @@ async fn a_title_stays_text_in_a_file_name_and_on_paper() {
 #[tokio::test]
 async fn only_the_script_has_answers() {
     let node = Node::start().await;
-    let host = host(&node, "host").await;
+    let host = node.host("host").await;
     let quiz = create(&host, json!(samples::all()[1])).await;
     let printed = async |quiz: &str, what| host.get(&format!("{quiz}/print/{what}")).await.text;
     let (script, sheets, handouts) =

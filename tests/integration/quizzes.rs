@@ -1,14 +1,10 @@
 //! Quizzes as stored things: drafts, revisions, ownership and saved spellings.
 
 use futures_util::future::join_all;
-use pub_trivia::{auth::tokens::issue_api_token, domain::limits, formats::samples};
+use pub_trivia::{domain::limits, formats::samples};
 use serde_json::{Value, json};
 
 use crate::fixture::{Client, Node};
-
-pub async fn host(node: &Node, name: &str) -> Client {
-    node.with_token(&issue_api_token(&node.db, name).await.unwrap())
-}
 
 pub fn typed(prompt: &str, answer: &str) -> Value {
     json!({"kind": "text", "prompt": prompt, "accept": [answer], "seconds": 15, "points": 1})
@@ -38,7 +34,7 @@ pub fn saving(quiz_id: &Value, revision: u32, quiz: Value) -> Value {
 #[tokio::test]
 async fn every_kind_of_question_is_stored_as_it_was_sent() {
     let node = Node::start().await;
-    let sam = host(&node, "Sam").await;
+    let sam = node.host("Sam").await;
     for sample in samples::all() {
         let quiz_id = create(&sam, json!(sample)).await;
         assert_eq!(load(&sam, &quiz_id).await, json!({"quiz": sample, "revision": 1, "missing_media": []}));
@@ -48,7 +44,7 @@ async fn every_kind_of_question_is_stored_as_it_was_sent() {
 #[tokio::test]
 async fn an_unsound_quiz_is_refused_by_name_but_kept_as_a_draft() {
     let node = Node::start().await;
-    let sam = host(&node, "Sam").await;
+    let sam = node.host("Sam").await;
     let unfinished = quiz("Thursday", [typed("Capital of Peru?", "Lima"), typed("Capital of Chile?", "")]);
     let refused = sam.post("/api/host/create_quiz", json!({"quiz": unfinished})).await;
     assert_eq!(
@@ -65,7 +61,7 @@ async fn an_unsound_quiz_is_refused_by_name_but_kept_as_a_draft() {
 #[tokio::test]
 async fn a_draft_past_a_limit_is_refused_and_the_last_save_stands() {
     let node = Node::start().await;
-    let sam = host(&node, "Sam").await;
+    let sam = node.host("Sam").await;
     let sound = quiz("Thursday", [typed("Capital of Peru?", "Lima")]);
     let quiz_id = create(&sam, sound.clone()).await;
     for questions in [
@@ -85,7 +81,7 @@ async fn a_draft_past_a_limit_is_refused_and_the_last_save_stands() {
 #[tokio::test]
 async fn of_many_saves_from_one_revision_one_wins_and_may_be_repeated() {
     let node = Node::start().await;
-    let sam = host(&node, "Sam").await;
+    let sam = node.host("Sam").await;
     let quiz_id = create(&sam, quiz("Thursday", [typed("Capital of Peru?", "Lima")])).await;
     let version = |tab: usize| quiz(&format!("Tab {tab}"), [typed("Capital of Peru?", "")]);
     let save = |tab| sam.post("/api/host/save_quiz", saving(&quiz_id, 1, version(tab)));
@@ -100,7 +96,7 @@ async fn of_many_saves_from_one_revision_one_wins_and_may_be_repeated() {
 #[tokio::test]
 async fn a_host_reaches_only_their_own_quizzes() {
     let node = Node::start().await;
-    let (sam, kim) = (host(&node, "Sam").await, host(&node, "Kim").await);
+    let (sam, kim) = (node.host("Sam").await, node.host("Kim").await);
     let sams = quiz("Thursday", [typed("Capital of Peru?", "Lima")]);
     let quiz_id = create(&sam, sams.clone()).await;
     let asking = json!({"quiz_id": quiz_id, "revision": 1, "position": 0, "quiz": {}, "prompt": "Capital of Peru?", "spelling": "x"});
@@ -118,7 +114,7 @@ async fn a_host_reaches_only_their_own_quizzes() {
 #[tokio::test]
 async fn an_accepted_spelling_is_saved_once_and_to_the_right_question() {
     let node = Node::start().await;
-    let sam = host(&node, "Sam").await;
+    let sam = node.host("Sam").await;
     let parts = json!({"kind": "parts", "prompt": "Composer and work?", "parts": [{"accept": ["Holst"]}, {"accept": ["Mars"]}]});
     let quiz_id =
         create(&sam, quiz("Thursday", [parts, typed("Who is this?", "Bach"), typed("Who is this?", "Handel")])).await;

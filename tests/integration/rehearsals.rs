@@ -3,13 +3,10 @@
 use pub_trivia::domain::{ids::SessionId, rehearsal::TEAM_NAMES};
 use serde_json::json;
 
-use crate::{
-    fixture::{
-        Client, Night, Node, Reply, Tablet,
-        questions::{RIGHT, choices},
-        race::Pair,
-    },
-    roles::{submit, venue_path},
+use crate::fixture::{
+    Client, Night, Node, Reply, Tablet, count,
+    questions::{RIGHT, choices},
+    race::Pair,
 };
 
 /// The rehearsal whose console this reply leads to.
@@ -21,9 +18,9 @@ fn rehearsal_in(real: &Night, started: &Reply) -> Night {
 }
 
 async fn rehearse(real: &Night) -> Night {
-    let (venue, quiz) = (real.venue["venue_id"].as_str().unwrap(), real.quiz_id.as_str().unwrap());
+    let (venue, quiz) = (real.venue_id(), real.quiz_id.as_str().unwrap());
     let form = [("venue_id", venue), ("quiz_id", quiz), ("team_mode", "true")];
-    rehearsal_in(real, &submit(&real.host, "/host/rehearsal", &form).await)
+    rehearsal_in(real, &real.host.submit("/host/rehearsal", &form).await)
 }
 
 /// The address of the console's frame that starts with `start`.
@@ -34,11 +31,7 @@ async fn frame(rehearsal: &Night, start: &str) -> String {
 }
 
 async fn discard(host: &Client, id: SessionId) -> u16 {
-    submit(host, &format!("/host/nights/{id}/discard"), &[]).await.status
-}
-
-async fn count(night: &Night, sql: &'static str) -> i64 {
-    sqlx::query_scalar(sql).fetch_one(&night.db).await.unwrap()
+    host.submit(&format!("/host/nights/{id}/discard"), &[]).await.status
 }
 
 #[tokio::test]
@@ -55,7 +48,8 @@ async fn simulated_teams_answer_once_across_two_nodes_and_carry_on_after_a_crash
     let state = rehearsal.reaches("closed", json!(true)).await;
     let scores = state["leaderboard"].as_array().unwrap().iter().map(|row| row["score"].as_f64().unwrap());
     assert_eq!(scores.sum::<f64>(), 8.0);
-    assert_eq!(count(&real, "SELECT sum(revision) FROM answers").await, 2 * TEAM_NAMES.len() as i64);
+    let revisions: i64 = sqlx::query_scalar("SELECT sum(revision) FROM answers").fetch_one(&real.db).await.unwrap();
+    assert_eq!(revisions, 2 * TEAM_NAMES.len() as i64);
 }
 
 #[tokio::test]
@@ -91,9 +85,9 @@ async fn a_finished_rehearsal_leaves_the_venues_records_as_they_were() {
     let node = Node::start().await;
     let real = Night::open(&node, choices(1)).await;
     real.end().await.ok();
-    let venue = venue_path(&real);
+    let venue = real.venue_path();
     let season = [("name", "All time"), ("first_day", "2000-01-01"), ("last_day", "2199-12-31")];
-    assert_eq!(submit(&real.host, &format!("{venue}/league?new=true"), &season).await.status, 303);
+    assert_eq!(real.host.submit(&format!("{venue}/league?new=true"), &season).await.status, 303);
     let records = async || {
         let mut seen = vec![real.call_venue("search_library", json!({"query": ""})).await.ok().to_string()];
         let of_venue = ["league", "takings", "teams"].map(|page| format!("{venue}/{page}"));
@@ -123,10 +117,10 @@ async fn a_host_has_one_rehearsal_which_nobody_else_can_run_or_discard() {
     let node = Node::start().await;
     let (real, rival) = (Night::open(&node, choices(1)).await, Night::open(&node, choices(1)).await);
     let path = format!("/host/quizzes/{}/rehearse", real.quiz_id.as_str().unwrap());
-    let presses = futures_util::future::join_all([(); 4].map(|()| submit(&real.host, &path, &[]))).await;
+    let presses = futures_util::future::join_all([(); 4].map(|()| real.host.submit(&path, &[]))).await;
     let (replaced, rehearsal) =
         (Vec::from_iter(presses.iter().map(|press| rehearsal_in(&real, press))), rehearse(&real).await);
-    assert_eq!(count(&real, "SELECT count(*) FROM sessions").await, 3);
+    assert_eq!(count(&real.db, "sessions").await, 3);
     assert_eq!(replaced[0].call("state", json!({})).await.code(), "session_not_found");
     assert!(real.host.get("/host").await.text.contains("Back to the rehearsal"));
 
@@ -135,10 +129,10 @@ async fn a_host_has_one_rehearsal_which_nobody_else_can_run_or_discard() {
         assert_eq!(discard(host, id).await, 404);
     }
     assert_eq!(discard(&real.host, rehearsal.id).await, 303);
-    assert_eq!(count(&real, "SELECT count(*) FROM venues").await, 2);
+    assert_eq!(count(&real.db, "venues").await, 2);
 
     rehearse(&real).await;
     real.end().await.ok();
-    assert_eq!(submit(&real.host, &format!("{}/delete", venue_path(&real)), &[]).await.status, 303);
-    assert_eq!(count(&real, "SELECT count(*) FROM sessions").await, 1);
+    assert_eq!(real.host.submit(&format!("{}/delete", real.venue_path()), &[]).await.status, 303);
+    assert_eq!(count(&real.db, "sessions").await, 1);
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use futures_util::future::join_all;
-use pub_trivia::{auth, views::address::grouped};
+use pub_trivia::views::address::grouped;
 use serde_json::{Value, json};
 
 use crate::fixture::{Browser, Client, Node};
@@ -11,8 +11,7 @@ use crate::fixture::{Browser, Client, Node};
 const CREATE: &str = "/api/host/create_venue";
 
 async fn host(node: &Node, name: &str) -> Browser {
-    let token = auth::tokens::issue_api_token(&node.db, name).await.unwrap();
-    Browser { client: node.with_token(&token), ..Browser::new(node) }
+    Browser { client: node.host(name).await, ..Browser::new(node) }
 }
 
 /// The venue, and its page in the console.

@@ -5,7 +5,10 @@ use pub_trivia::store::Db;
 use super::*;
 use crate::{
     branding::{multipart, picture},
-    fixture::questions::{quiz, text, timed},
+    fixture::{
+        count,
+        questions::{quiz, text, timed},
+    },
 };
 
 /// Each table that has any of `traces` in any column, in any case, with the trace.
@@ -105,7 +108,7 @@ async fn a_venue_goes_with_its_nights_teams_and_seasons() {
     let node = Node::start().await;
     let ([night, next], [id, misspelt_id]) = two_nights(&node).await;
     let sessions = [night.id.to_string(), next.id.to_string()];
-    let own = ["The Crown", "All time", "Bergen", venue_id(&night), night.code(0), &sessions[0], &sessions[1]];
+    let own = ["The Crown", "All time", "Bergen", night.venue_id(), night.code(0), &sessions[0], &sessions[1]];
     assert_all_found(&night.db, &own).await;
     assert_eq!(submit(&night, "/delete", &[]).await.status, 303);
     assert_eq!(found(&night.db, &[&TRACES[..], &own, &[id.as_str(), &misspelt_id]].concat()).await, [""; 0]);
@@ -180,6 +183,6 @@ async fn a_venue_takes_its_logo_with_it_unless_another_shows_the_same() {
     for (venue, left) in venues.into_iter().zip([1, 0]) {
         night.venue = venue;
         assert_eq!(submit(&night, "/delete", &[]).await.status, 303);
-        assert_eq!(sqlx::query_scalar::<_, i64>("SELECT count(*) FROM media").fetch_one(&node.db).await.unwrap(), left);
+        assert_eq!(count(&node.db, "media").await, left);
     }
 }

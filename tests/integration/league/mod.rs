@@ -27,21 +27,13 @@ async fn start_season(night: &Night, fields: &[(&str, &str)]) -> String {
     reply.header("location").into()
 }
 
-fn venue_id(night: &Night) -> &str {
-    night.venue["venue_id"].as_str().unwrap()
-}
-
 fn path(night: &Night, page: &str) -> String {
-    format!("/host/venues/{}{page}", venue_id(night))
-}
-
-async fn post_form(client: &Client, path: &str, fields: &[(&str, &str)]) -> Reply {
-    Reply::to(client.request(Method::POST, path).form(fields)).await
+    night.venue_path() + page
 }
 
 /// One of the venue's forms.
 async fn submit(night: &Night, page: &str, fields: &[(&str, &str)]) -> Reply {
-    post_form(&night.host, &path(night, page), fields).await
+    night.host.submit(&path(night, page), fields).await
 }
 
 async fn merge(night: &Night, name: &str, into: &str) -> u16 {
@@ -49,7 +41,7 @@ async fn merge(night: &Night, name: &str, into: &str) -> u16 {
 }
 
 async fn delete_night(night: &Night) -> u16 {
-    post_form(&night.host, &format!("/host/nights/{}/delete", night.id), &[]).await.status
+    night.host.submit(&format!("/host/nights/{}/delete", night.id), &[]).await.status
 }
 
 async fn award(night: &Night, seat: usize, points: f64) -> uuid::Uuid {

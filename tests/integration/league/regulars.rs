@@ -87,14 +87,14 @@ async fn a_phone_is_offered_the_name_that_it_last_used_at_that_venue() {
     let by_call = team_cookie(&joined);
     let by_resuming = team_cookie(&night.phone_of(joined).resume().await);
     let form = [(pub_trivia::ui::player::action::FIELD, pub_trivia::ui::player::action::JOIN), ("name", "Antz")];
-    let by_form = team_cookie(&post_form(&node, &format!("/t/{}", night.code(1)), &form).await);
+    let by_form = team_cookie(&node.submit(&format!("/t/{}", night.code(1)), &form).await);
     let next = play(&night, &[]).await;
 
     for (cookie, name) in [(&by_call, "Ants"), (&by_resuming, "Ants"), (&by_form, "Antz")] {
         assert_eq!(offered(&node, &next, cookie).await.as_deref(), Some(name));
         assert_eq!(offered(&node, &elsewhere, cookie).await, None);
     }
-    assert_eq!(offered(&node, &next, &format!("pub_trivia_team_{}=stale", venue_id(&night))).await, None);
+    assert_eq!(offered(&node, &next, &format!("pub_trivia_team_{}=stale", night.venue_id())).await, None);
     merge(&night, "Antz", "Ants").await;
     assert_eq!(offered(&node, &next, &by_form).await.as_deref(), Some("Ants"));
     submit(&night, "/team/delete?name=Ants", &[]).await;

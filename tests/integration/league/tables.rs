@@ -71,7 +71,7 @@ async fn the_public_page_is_off_until_turned_on_and_a_held_name_is_on_no_table()
     let node = Node::start().await;
     let night = open(&node).await;
     play(&night, &[("Fuck Off", 2.0), ("<b>Ants", 1.0)]).await;
-    let page = format!("/league/{}", venue_id(&night));
+    let page = format!("/league/{}", night.venue_id());
     assert_eq!(node.get(&page).await.status, 404);
 
     submit(&night, "/league/public", &[("public", "true")]).await;
@@ -108,8 +108,8 @@ async fn another_venues_host_sees_and_changes_nothing() {
         "/team/delete?name=Ants",
     ];
     for form in forms.map(|form| path(&night, form)).into_iter().chain([format!("/host/nights/{}/delete", night.id)]) {
-        assert_eq!(post_form(&rival.host, &form, &fields).await.status, 404, "{form}");
-        assert!(post_form(&node, &form, &fields).await.header("location").starts_with("/host/sign-in"), "{form}");
+        assert_eq!(rival.host.submit(&form, &fields).await.status, 404, "{form}");
+        assert!(node.submit(&form, &fields).await.header("location").starts_with("/host/sign-in"), "{form}");
     }
     for page in ["/league", "/teams", "/team?name=Ants", "/takings"].map(|page| path(&night, page)) {
         assert_eq!((rival.host.get(&page).await.status, node.get(&page).await.status), (404, 303), "{page}");

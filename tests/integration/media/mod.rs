@@ -9,20 +9,15 @@ use serde_json::{Value, json};
 
 use crate::{
     fixture::{Client, Node, Reply},
-    quizzes::{create, host, load, open, quiz, saving},
+    quizzes::{create, load, open, quiz, saving},
 };
 
 pub async fn upload(host: &Client, file: Vec<u8>) -> Reply {
-    Reply::to(host.request(Method::POST, "/host/media").body(file)).await
+    host.upload("/host/media", file).await
 }
 
 pub fn path(media: &Value) -> String {
     format!("/host/media/{}", media["id"].as_str().unwrap())
-}
-
-pub async fn fetch(client: &Client, path: &str) -> Vec<u8> {
-    let response = client.request(Method::GET, path).send().await.unwrap();
-    response.error_for_status().unwrap().bytes().await.unwrap().into()
 }
 
 fn showing(media: &Value) -> Value {
@@ -39,11 +34,11 @@ pub async fn tidy_for_good(node: &Node) {
 #[tokio::test]
 async fn a_picture_is_turned_upright_stripped_and_stored_in_two_sizes() {
     let node = Node::start().await;
-    let sam = host(&node, "Sam").await;
+    let sam = node.host("Sam").await;
     let media = upload(&sam, files::photo_on_its_side(2_400, 60)).await.ok();
     assert_eq!(media["kind"], "picture");
     for (size, dimensions) in [("screen", (48, 1_920)), ("phone", (20, 800))] {
-        let file = fetch(&sam, &format!("{}?size={size}", path(&media))).await;
+        let file = sam.download(&format!("{}?size={size}", path(&media))).await;
         let picture = image::load_from_memory(&file).unwrap().into_rgb8();
         assert_eq!(picture.dimensions(), dimensions);
         assert!(
@@ -57,11 +52,11 @@ async fn a_picture_is_turned_upright_stripped_and_stored_in_two_sizes() {
 #[tokio::test]
 async fn a_drawing_with_no_background_gets_one_that_shows_it() {
     let node = Node::start().await;
-    let sam = host(&node, "Sam").await;
+    let sam = node.host("Sam").await;
     for (ink, format) in [(0, ImageFormat::Png), (255, ImageFormat::WebP), (10, ImageFormat::Gif)] {
         let logo = RgbaImage::from_fn(32, 16, |x, _| Rgba([ink, ink, ink, if x < 16 { 255 } else { 0 }]));
         let media = upload(&sam, files::encoded(logo, format)).await.ok();
-        let picture = image::load_from_memory(&fetch(&sam, &path(&media)).await).unwrap().into_luma8();
+        let picture = image::load_from_memory(&sam.download(&path(&media)).await).unwrap().into_luma8();
         assert!(picture.get_pixel(4, 8)[0].abs_diff(picture.get_pixel(28, 8)[0]) > 200, "{format:?}");
     }
 }
@@ -69,7 +64,7 @@ async fn a_drawing_with_no_background_gets_one_that_shows_it() {
 #[tokio::test]
 async fn no_tag_gives_the_answer_away_and_a_second_import_changes_nothing() {
     let node = Node::start().await;
-    let (sam, kim) = (host(&node, "Sam").await, host(&node, "Kim").await);
+    let (sam, kim) = (node.host("Sam").await, node.host("Kim").await);
     for (file, kind, content_type) in [
         (files::photo_on_its_side(64, 48), "picture", "image/jpeg"),
         (files::mp3(), "audio", "audio/mpeg"),
@@ -81,11 +76,11 @@ async fn no_tag_gives_the_answer_away_and_a_second_import_changes_nothing() {
         assert!(files::gives_answer_away(&file));
         let media = upload(&sam, file).await.ok();
         assert_eq!((&media["kind"], sam.get(&path(&media)).await.header("content-type")), (&json!(kind), content_type));
-        let stored = fetch(&sam, &path(&media)).await;
+        let stored = sam.download(&path(&media)).await;
         assert!(!files::gives_answer_away(&stored), "{content_type}");
 
         let imported = upload(&kim, stored.clone()).await.ok();
-        assert!(fetch(&kim, &path(&imported)).await == stored, "{content_type}");
+        assert!(kim.download(&path(&imported)).await == stored, "{content_type}");
         assert_eq!(upload(&sam, stored).await.ok(), media);
     }
 }
@@ -93,16 +88,16 @@ async fn no_tag_gives_the_answer_away_and_a_second_import_changes_nothing() {
 #[tokio::test]
 async fn a_prepared_picture_with_something_added_is_drawn_again() {
     let node = Node::start().await;
-    let sam = host(&node, "Sam").await;
-    let prepared = fetch(&sam, &path(&upload(&sam, files::photo_on_its_side(64, 48)).await.ok())).await;
+    let sam = node.host("Sam").await;
+    let prepared = sam.download(&path(&upload(&sam, files::photo_on_its_side(64, 48)).await.ok())).await;
     let media = upload(&sam, [&prepared, files::ANSWER, &[0xff, 0xd9]].concat()).await.ok();
-    assert!(!files::gives_answer_away(&fetch(&sam, &path(&media)).await));
+    assert!(!files::gives_answer_away(&sam.download(&path(&media)).await));
 }
 
 #[tokio::test]
 async fn a_file_that_cannot_be_used_is_refused_with_what_would_work() {
     let node = Node::start().await;
-    let sam = host(&node, "Sam").await;
+    let sam = node.host("Sam").await;
     let cut_short = |file: Vec<u8>| file[..40].to_vec();
     let svg = b"<svg xmlns='http://www.w3.org/2000/svg'/>".to_vec();
     for file in
@@ -124,9 +119,9 @@ async fn a_file_that_cannot_be_used_is_refused_with_what_would_work() {
 #[tokio::test]
 async fn ranges_are_served_as_safari_asks_for_them() {
     let node = Node::start().await;
-    let sam = host(&node, "Sam").await;
+    let sam = node.host("Sam").await;
     let path = path(&upload(&sam, files::wav(3 * limits::MEDIA_CHUNK_BYTES)).await.ok());
-    let whole = fetch(&sam, &path).await;
+    let whole = sam.download(&path).await;
     let length = whole.len();
     assert_eq!(sam.get(&path).await.header("accept-ranges"), "bytes");
     let ask = |range: String| sam.request(Method::GET, &path).header("range", format!("bytes={range}"));
@@ -154,7 +149,7 @@ async fn ranges_are_served_as_safari_asks_for_them() {
 #[tokio::test]
 async fn media_is_its_hosts_alone() {
     let node = Node::start().await;
-    let (sam, kim) = (host(&node, "Sam").await, host(&node, "Kim").await);
+    let (sam, kim) = (node.host("Sam").await, node.host("Kim").await);
     let media = upload(&sam, files::mp3()).await.ok();
     assert_eq!(upload(&node, files::mp3()).await.code(), "unauthorized");
     assert_eq!(node.get(&path(&media)).await.code(), "unauthorized");
@@ -169,7 +164,7 @@ async fn media_is_its_hosts_alone() {
 #[tokio::test]
 async fn unused_media_is_deleted_in_time_and_a_draft_is_told_that_it_is_missing() {
     let node = Node::start().await;
-    let sam = host(&node, "Sam").await;
+    let sam = node.host("Sam").await;
     let (kept, dropped) = (upload(&sam, files::mp3()).await.ok(), upload(&sam, files::flac()).await.ok());
     let both = quiz("Thursday", [showing(&kept), showing(&dropped)]);
     let quiz_id = create(&sam, both.clone()).await;
@@ -190,7 +185,7 @@ async fn unused_media_is_deleted_in_time_and_a_draft_is_told_that_it_is_missing(
 #[tokio::test]
 async fn a_room_gets_media_only_when_it_is_due_and_keeps_it_when_the_quiz_goes() {
     let node = Node::start().await;
-    let sam = host(&node, "Sam").await;
+    let sam = node.host("Sam").await;
     let mut pictures = Vec::new();
     for width in 10..15 {
         pictures.push(upload(&sam, files::photo_on_its_side(width, 8)).await.ok());

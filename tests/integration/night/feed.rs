@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use uuid::Uuid;
 
 use crate::fixture::{
-    Night, Node, Reply, Socket, merged,
+    Night, Node, Reply, Socket, count, merged,
     questions::{RIGHT, WRONG, choices},
     race::Pair,
 };
@@ -73,7 +73,7 @@ async fn an_answer_by_socket_is_acknowledged_and_is_the_same_as_one_by_post() {
     socket.until(|frame| *frame == json!({"code": "invalid_input"})).await;
 
     assert_eq!(socket.answer(answer(0, RIGHT)).await, json!({"ack": 0}));
-    let stored: i64 = sqlx::query_scalar("SELECT count(*) FROM answers").fetch_one(&node.db).await.unwrap();
+    let stored = count(&node.db, "answers").await;
     assert_eq!(stored, 1);
     assert_eq!(socket.answer(answer(0, RIGHT)).await, json!({"ack": 0}));
     ants.choose(0, RIGHT).await.ok();

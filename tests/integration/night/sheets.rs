@@ -5,7 +5,7 @@ use uuid::Uuid;
 
 use super::mark;
 use crate::fixture::{
-    Night, Node, Phone, Reply, eventually, merged,
+    Night, Node, Phone, Reply, count, eventually, merged,
     questions::{choice, quiz, sheet, text, timed},
     race::{Pair, codes},
 };
@@ -125,7 +125,7 @@ async fn near_misses_hold_a_sheets_reveal_until_someone_marks_them() {
 
     let accept = async |night: &Night| night.call("accept_suggestions", json!({"id": Uuid::new_v4()})).await.ok();
     pair.race(accept(&pair.night), accept(&pair.other)).await;
-    let logged: i64 = sqlx::query_scalar("SELECT count(*) FROM corrections").fetch_one(&pair.night.db).await.unwrap();
+    let logged = count(&pair.night.db, "corrections").await;
     assert_eq!(logged, 1);
     pair.night.next(&["reveal"]).await;
     pair.standings_are("1 Ants 1, 1 Bees 1, 1 Dogs 1, 4 Cats 0").await;

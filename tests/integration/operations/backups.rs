@@ -102,7 +102,7 @@ async fn a_night_backed_up_while_it_is_played_comes_back_whole_and_plays_on() {
 
     let (_server, restored) = terminal.serve(&["--database-url", &url_of(&target)]).await;
     let host = restored.with_token(night.host.token.as_ref().unwrap());
-    assert!(media::fetch(&host, &media::path(&clip)).await == media::fetch(&night.host, &media::path(&clip)).await);
+    assert!(host.download(&media::path(&clip)).await == night.host.download(&media::path(&clip)).await);
     let session =
         json!({"session_id": night.id, "index": 1, "participant_id": ants.id(), "answer": {"choice": [RIGHT]}});
     for call in ["host/launch", "play/answer", "host/end"] {

@@ -7,12 +7,8 @@ use tokio_tungstenite::{
     tungstenite::{Message, client::IntoClientRequest},
 };
 
-use super::{Member, invite, submit, venue_path};
-use crate::fixture::{Browser, Night, Node, PASSWORD, questions::choices, race::overlapping};
-
-async fn count(node: &Node, sql: &'static str) -> i64 {
-    sqlx::query_scalar(sql).fetch_one(&node.db).await.unwrap()
-}
+use super::{Member, invite};
+use crate::fixture::{Browser, Night, Node, PASSWORD, count, questions::choices, race::overlapping};
 
 #[tokio::test]
 async fn a_link_makes_one_account_however_many_race_for_it() {
@@ -26,7 +22,7 @@ async fn a_link_makes_one_account_however_many_race_for_it() {
     let mut claims = overlapping(&node.db, "venue_members", 4, join_all((0..4).map(claim))).await;
     claims.sort_by_key(|(status, _)| *status);
     assert_eq!(claims.iter().map(|(status, _)| *status).collect::<Vec<_>>(), [303, 404, 404, 404]);
-    assert_eq!(count(&node, "SELECT count(*) FROM hosts").await, 2);
+    assert_eq!(count(&node.db, "hosts").await, 2);
     assert_eq!(claims[0].1.get(&format!("/host/nights/{}", night.id)).await.status, 200);
 }
 
@@ -41,7 +37,7 @@ async fn a_refusal_leaves_the_link_good_and_takes_over_no_account() {
         let reply = Browser::new(&node).submit(&link, &[("name", name), ("password", password)]).await;
         assert!(reply.status >= 400 && reply.text.contains(says) && reply.text.contains(name), "{}", reply.text);
     }
-    assert!(submit(&night.host, &link, &[]).await.text.contains("You already belong"));
+    assert!(night.host.submit(&link, &[]).await.text.contains("You already belong"));
     assert_eq!(Browser::new(&node).sign_in("Sam", PASSWORD).await.status, 303);
 
     assert_eq!(sam.submit(&link, &[]).await.status, 303);
@@ -54,7 +50,7 @@ async fn a_refusal_leaves_the_link_good_and_takes_over_no_account() {
 async fn a_link_ends_with_its_time_its_cancelling_or_its_makers_ownership() {
     let node = Node::start().await;
     let night = Night::open(&node, choices(1)).await;
-    let people = format!("{}/people", venue_path(&night));
+    let people = format!("{}/people", night.venue_path());
     let expired = invite(&night.host, &night, "host").await;
     sqlx::query("UPDATE venue_invitations SET expires_at = now()").execute(&node.db).await.unwrap();
     assert_eq!(node.get(&expired).await.status, 404);
@@ -63,14 +59,14 @@ async fn a_link_ends_with_its_time_its_cancelling_or_its_makers_ownership() {
     let page = night.host.get(&people).await.text;
     assert!(page.contains("7 days") && !page.contains(&cancelled));
     let cancel = page.split('"').find(|part| part.ends_with("/cancel")).unwrap();
-    submit(&night.host, cancel, &[]).await;
+    night.host.submit(cancel, &[]).await;
     assert_eq!(node.get(&cancelled).await.status, 404);
 
     for (action, fields) in [("", &[("role", "host")][..]), ("/remove", &[])] {
         let partner = Member::join(&node, &night, "owner").await;
         let link = invite(&partner.client, &night, "owner").await;
         assert_eq!(node.get(&link).await.status, 200);
-        assert_eq!(submit(&night.host, &format!("{}{action}", partner.path), fields).await.status, 303);
+        assert_eq!(night.host.submit(&format!("{}{action}", partner.path), fields).await.status, 303);
         assert_eq!(node.get(&link).await.status, 404);
     }
 }
@@ -86,13 +82,13 @@ async fn owners_who_all_step_down_at_once_leave_one() {
         .unwrap();
     let step_down = async |(at, owner): (usize, &Member)| {
         let path = format!("{}{}", owner.path, ["", "/remove"][at % 2]);
-        submit(&owner.client, &path, &[("role", "staff")]).await.status
+        owner.client.submit(&path, &[("role", "staff")]).await.status
     };
     let all = join_all(owners.iter().enumerate().map(step_down));
     let mut statuses = overlapping(&node.db, "venue_members", 6, all).await;
     statuses.sort();
     assert_eq!(statuses, [303, 303, 303, 303, 303, 400]);
-    assert_eq!(count(&node, "SELECT count(*) FROM venue_members WHERE role = 'owner'").await, 1);
+    assert_eq!(count(&node.db, "venue_members WHERE role = 'owner'").await, 1);
 }
 
 #[tokio::test]
@@ -108,7 +104,7 @@ async fn a_host_made_staff_loses_an_open_console_and_cannot_open_a_night() {
         while !socket.next().await.unwrap().unwrap().to_string().contains(words) {}
     };
     next_with("\"version\"").await;
-    submit(&night.host, &kit.path, &[("role", "staff")]).await;
+    night.host.submit(&kit.path, &[("role", "staff")]).await;
     next_with("\"forbidden\"").await;
 
     night.end().await.ok();
@@ -116,7 +112,7 @@ async fn a_host_made_staff_loses_an_open_console_and_cannot_open_a_night() {
     let opening = json!({"venue_id": night.venue["venue_id"], "quiz_id": quiz_id});
     assert_eq!(kit.client.post("/api/host/open_session", opening.clone()).await.code(), "not_found");
     assert_eq!(kit.client.post("/api/host/search_library", json!({"query": ""})).await.ok()["venues"], json!([]));
-    submit(&night.host, &kit.path, &[("role", "host")]).await;
+    night.host.submit(&kit.path, &[("role", "host")]).await;
     kit.client.post("/api/host/open_session", opening).await.ok();
 }
 
@@ -132,7 +128,7 @@ async fn a_host_who_is_made_staff_keeps_no_pairing_code_and_no_scheduled_quiz() 
     kim.client.post("/api/host/schedule_night", json!({"day": today, "night": form})).await.ok();
     let code = kim.client.post("/api/host/pairing_code", json!({"venue_id": venue_id})).await.ok()["code"].take();
 
-    assert_eq!(submit(&night.host, &kim.path, &[("role", "staff")]).await.status, 303);
+    assert_eq!(night.host.submit(&kim.path, &[("role", "staff")]).await.status, 303);
     assert_eq!(node.post("/api/staff/pair", json!({"code": code, "name": "Mine"})).await.code(), "not_found");
     assert_eq!(night.call_venue("schedule", json!({})).await.ok()["nights"], json!([]));
 }

@@ -4,22 +4,13 @@ mod invitations;
 mod routes;
 
 use pub_trivia::{auth::tokens::issue_api_token, store::accounts};
-use reqwest::Method;
 use uuid::Uuid;
 
-use crate::fixture::{Client, Night, Node, Reply};
-
-pub async fn submit(caller: &Client, path: &str, fields: &[(&str, &str)]) -> Reply {
-    Reply::to(caller.request(Method::POST, path).form(fields)).await
-}
-
-pub fn venue_path(night: &Night) -> String {
-    format!("/host/venues/{}", night.venue["venue_id"].as_str().unwrap())
-}
+use crate::fixture::{Client, Night, Node};
 
 /// The path of a new invitation to `night`'s venue.
 async fn invite(owner: &Client, night: &Night, role: &str) -> String {
-    let page = submit(owner, &format!("{}/people", venue_path(night)), &[("role", role)]).await.text;
+    let page = owner.submit(&format!("{}/people", night.venue_path()), &[("role", role)]).await.text;
     page[page.find("/host/invitations/").expect(&page)..].split('"').next().unwrap().to_owned()
 }
 
@@ -36,8 +27,8 @@ impl Member {
         let name = Uuid::new_v4().to_string();
         let token = issue_api_token(&node.db, &name).await.unwrap();
         let client = node.with_token(&token);
-        assert_eq!(submit(&client, &invite(&night.host, night, role).await, &[]).await.status, 303);
+        assert_eq!(client.submit(&invite(&night.host, night, role).await, &[]).await.status, 303);
         let id = accounts::named(&node.db, &name).await.unwrap().unwrap().id.to_string();
-        Self { client, path: format!("{}/people/{id}", venue_path(night)), id, token }
+        Self { client, path: format!("{}/people/{id}", night.venue_path()), id, token }
     }
 }

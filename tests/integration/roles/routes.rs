@@ -8,7 +8,7 @@ use reqwest::Method;
 use serde_json::json;
 use uuid::Uuid;
 
-use super::{Member, submit, venue_path};
+use super::Member;
 use crate::{
     branding::{multipart, picture},
     fixture::{Client, Night, Node, Reply, questions::choices},
@@ -124,7 +124,7 @@ impl Venue {
     async fn open(node: &Node) -> Self {
         let night = Night::open(node, choices(1)).await;
         night.teams(["Ants"]).await;
-        submit(&night.host, &venue_path(&night), &[("name", NAME), ("time_zone", "UTC")]).await;
+        night.host.submit(&night.venue_path(), &[("name", NAME), ("time_zone", "UTC")]).await;
         let upload = Reply::to(night.host.request(Method::POST, "/host/media").body(picture(8))).await.ok();
         let colleague = Member::join(node, &night, "staff").await.id;
         Self { night, colleague, picture: upload["id"].as_str().unwrap().into() }
@@ -141,9 +141,9 @@ impl Venue {
 
     /// With a body that would be accepted, so that a refusal is about the caller.
     async fn call(&self, client: &Client, method: &Method, route: &str) -> Reply {
-        let (venue, quiz) = (self.night.venue["venue_id"].as_str().unwrap(), self.night.quiz_id.as_str().unwrap());
+        let (venue, quiz) = (self.night.venue_id(), self.night.quiz_id.as_str().unwrap());
         let path = route
-            .replace("/host/venues/{id}", &venue_path(&self.night))
+            .replace("/host/venues/{id}", &self.night.venue_path())
             .replace("nights/{id}", &format!("nights/{}", self.night.id))
             .replace("quizzes/{id}", &format!("quizzes/{quiz}"))
             .replace("media/{id}", &format!("media/{}", self.picture))

@@ -4,22 +4,13 @@ use leptos::server_fn::axum::server_fn_paths;
 use serde_json::{Value, json};
 use uuid::Uuid;
 
-use crate::fixture::{
-    Night, Node, Tablet, merged,
-    questions::{choices, quiz, sheet, text},
+use crate::{
+    fixture::{
+        Night, Node, Tablet, merged,
+        questions::{choices, quiz, sheet, text},
+    },
+    night::access::arguments,
 };
-
-fn arguments(night: &Night) -> Value {
-    let about = json!({"session_id": night.id, "venue_id": night.venue["venue_id"], "quiz_id": night.quiz_id});
-    let rest = json!({
-        "tablet_id": Uuid::new_v4(), "day": "2027-01-08", "night": about, "check_in": {},
-        "index": 0, "step": 0, "action": {"type": "next"}, "setting": {"late_join": false},
-        "id": Uuid::new_v4(), "correction": {"type": "adjust", "seat": 0, "points": 5, "reason": "Why not"},
-        "seat": 0, "change": {"type": "remove"}, "name": "Mine", "tables": 1, "address": "http://example.com",
-        "quiz": choices(1), "revision": 1, "position": 0, "prompt": "Which?", "spelling": "Stout", "query": "which",
-    });
-    merged(about, rest)
-}
 
 async fn hand_over(night: &Night, what: &str, on: bool) {
     night.call("set", json!({"setting": {what: on}})).await.ok();

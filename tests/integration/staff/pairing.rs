@@ -1,4 +1,3 @@
-use pub_trivia::auth::tokens::issue_api_token;
 use serde_json::{Value, json};
 
 use crate::fixture::{
@@ -63,7 +62,7 @@ async fn revoking_a_tablet_ends_its_feed_on_any_node_and_no_other_tablets() {
 async fn a_member_pairs_their_own_device_until_they_leave() {
     let node = Node::start().await;
     let night = Night::open(&node, choices(1)).await;
-    let member = node.with_token(&issue_api_token(&node.db, "Bar staff").await.unwrap());
+    let member = node.host("Bar staff").await;
     let venue = json!({"venue_id": night.venue["venue_id"], "name": "Phone"});
     assert_eq!(member.post("/api/staff/pair_as_member", venue.clone()).await.code(), "not_found");
 

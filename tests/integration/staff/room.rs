@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use uuid::Uuid;
 
 use crate::fixture::{
-    Night, Node, Reply, Socket, Tablet,
+    Night, Node, Reply, Socket, Tablet, count,
     questions::{RIGHT, choices},
     race::Pair,
 };
@@ -77,7 +77,7 @@ async fn heads_and_fees_go_on_the_days_one_row_and_add_up() {
     let room = tablet.room().await;
     assert_eq!(room["totals"], json!({"heads": 6, "takings_cents": 830}));
     assert_eq!(team(&room, 0)["check_in"], json!({"head_count": 4, "entry_fee_cents": 810}));
-    let rows: i64 = sqlx::query_scalar("SELECT count(*) FROM check_ins").fetch_one(&night.db).await.unwrap();
+    let rows = count(&night.db, "check_ins").await;
     assert_eq!(rows, 2);
 }
 
