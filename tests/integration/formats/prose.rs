@@ -221,6 +221,30 @@ fn a_question_with_two_possible_answers_is_skipped() {
 }
 
 #[test]
+fn a_line_under_brackets_that_may_be_a_hint_is_never_passed_over_in_silence() {
+    for (first, second) in [("1. ", "2. "), ("", "")] {
+        let round = format!("{first}Capital of Peru? (Lima)\n{second}Who wrote Emma? (author)");
+        let next = format!("{first}Capital of Norway? (Oslo)");
+        for ending in [format!("Austen\n\n{next}"), format!("Austen\nRound 2\n{next}"), format!("austen\n\n{next}")] {
+            let import = read(format!("{round}\n{ending}"));
+            assert_eq!(questions(&import), CAPITALS, "{round}\n{ending}");
+            assert_eq!(
+                said(&import.skipped),
+                ["Line 2: Two things follow the question. Put \"Answer:\" before the right one."]
+            );
+            assert!(rounds(&import).iter().all(|(title, _)| *title != "Austen"), "{round}\n{ending}");
+        }
+        assert_eq!(
+            said(&read(format!("{round}\nAusten\n{next}")).notes),
+            ["Line 3: It was read as a round's title. If it answers the question above, put \"Answer:\" before it."]
+        );
+        assert_eq!(read(format!("{round}\n\nNorth\n{next}")).notes, []);
+        let mended = [CAPITALS[0], "Who wrote Emma? (author) = Austen", CAPITALS[1]];
+        assert_reads(&format!("{round}\nAnswer: Austen\n{next}"), &mended);
+    }
+}
+
+#[test]
 fn a_tie_breaker_or_a_bonus_is_a_question_of_its_own() {
     for label in ["Tie-breaker:", "Tiebreak:", "Bonus:"] {
         for file in [

@@ -3,7 +3,7 @@
 use super::{
     answers::is_open,
     entries::Entry,
-    hints::{ends_question, opens_with_hint, tail},
+    hints::{ends_in_doubtful_brackets, ends_question, opens_with_hint, tail},
 };
 use crate::formats::import::wording::{asks, pattern, split_points};
 
@@ -126,11 +126,13 @@ fn settle_doubts(entries: &mut [Entry]) {
         }
         let has_two_brackets = tail(&entry.lines[asking])
             .is_some_and(|tail| !opens_with_hint(&tail) && pattern!(r"^\([^()]*\)\s*\([^()]*\)$").is_match(&tail));
-        let has_stray = below > 0
-            && below >= beside
-            && entries.get(at + 1).is_some_and(|next| next.is_paragraph() && next.line == entry.last_line + 1);
+        let stray = entries.get(at + 1).filter(|next| next.is_paragraph() && next.line == entry.last_line + 1);
+        let has_brackets = ends_in_doubtful_brackets(&entry.lines[asking]);
+        // With more questions straight under it, a stray line is as likely to be their title.
+        let ends_block = |stray: &Entry| entries.get(at + 2).is_none_or(|next| next.line > stray.last_line + 1);
+        let has_stray = stray.is_some_and(|stray| below > 0 && below >= beside || has_brackets && ends_block(stray));
         let rest = &entry.lines[asking + 1..];
-        let has_wrapped = rest.iter().all(|line| line.starts_with(char::is_lowercase));
+        let has_wrapped = rest.iter().all(|line| !has_brackets && line.starts_with(char::is_lowercase));
         if let ([answer], true) = (rest, below > beside) {
             let answer = answer.clone();
             entries[at].lines.pop();

@@ -1,5 +1,6 @@
 //! Tells what follows a question mark and is more of the question, such as "(surname only)", from an answer.
 
+use super::marks::answer_label;
 use crate::formats::import::wording::{QUESTION_MARKS, pattern, split_points};
 
 /// What follows the last question mark, without any points.
@@ -25,4 +26,10 @@ fn is_hint(text: &str) -> bool {
 /// Whether nothing that could be an answer follows the question on this line.
 pub fn ends_question(line: &str) -> bool {
     tail(line).map_or_else(|| is_hint(line), |tail| tail.is_empty() || is_hint(&tail))
+}
+
+/// Whether brackets follow the question on this line, which could hold its answer or a hint such as "(author)".
+pub fn ends_in_doubtful_brackets(line: &str) -> bool {
+    let is_bracketed = |tail: &str| pattern!(r"^[(\[].*[)\]]$").is_match(tail);
+    tail(line).is_some_and(|tail| is_bracketed(&tail) && !is_hint(&tail) && !answer_label().is_match(&tail))
 }

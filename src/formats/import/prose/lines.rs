@@ -1,7 +1,7 @@
 //! The lines of a typed quiz, each marked in the light of those around it.
 
 use super::{
-    hints::ends_question,
+    hints::{ends_in_doubtful_brackets, ends_question},
     marks::{Mark, after_extra_label, bold_ending, is_answers_heading, pieces},
 };
 use crate::formats::import::wording::{asks, clean, is_title_like, pattern};
@@ -17,6 +17,8 @@ pub struct Line {
     pub is_bold: bool,
     /// The bold words after its last sentence.
     pub bold_ending: Option<String>,
+    /// It stands straight under a question whose brackets may be only a hint.
+    pub could_be_answer: bool,
     /// The "C." of a line that may be an option, or may be C. S. Lewis.
     initial: Option<char>,
 }
@@ -37,6 +39,7 @@ pub fn read(text: &str) -> Vec<Line> {
             follows_gap: true,
             is_bold: false,
             bold_ending: None,
+            could_be_answer: false,
             initial: None,
         });
     }
@@ -66,6 +69,10 @@ pub fn read(text: &str) -> Vec<Line> {
         let initial = written.chars().next().filter(|_| pattern!(r"^[A-L]\. ").is_match(&written));
         for (mark, text, is_bold) in pieces(&written) {
             let follows_gap = std::mem::take(&mut follows_gap);
+            let could_be_answer = mark == Mark::Plain
+                && !follows_gap
+                && !asks(&text)
+                && lines.last().is_some_and(|above| ends_in_doubtful_brackets(&above.text));
             lines.push(Line {
                 number,
                 mark,
@@ -74,6 +81,7 @@ pub fn read(text: &str) -> Vec<Line> {
                 follows_gap,
                 is_bold,
                 bold_ending: bold_ending(&written),
+                could_be_answer,
                 initial,
             });
         }
@@ -102,8 +110,13 @@ fn reconsider(lines: &mut [Line]) {
         };
         let extra = after_extra_label(&line.text)
             .filter(|rest| !rest.is_empty() || line.text.ends_with(':') || opens_question());
-        let follows_list =
-            restarts && extra.is_none() && !line.text.starts_with(char::is_lowercase) && is_complete(&lines[..at]);
+        let hangs_under_question =
+            line.could_be_answer && !line.is_bold && following.is_some_and(|next| next.follows_gap);
+        let follows_list = restarts
+            && !hangs_under_question
+            && extra.is_none()
+            && !line.text.starts_with(char::is_lowercase)
+            && is_complete(&lines[..at]);
         // "Bonus:" can also head a round, or stand between a question and its answer.
         let is_extra = extra.is_some_and(|rest| {
             let heads_round = restarts && stands_apart && (rest.is_empty() || is_title_like(rest));

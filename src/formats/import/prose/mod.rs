@@ -17,6 +17,9 @@ use super::{
 };
 use crate::domain::quiz::{Kind, Question};
 
+const TITLE_OR_ANSWER: &str =
+    "It was read as a round's title. If it answers the question above, put \"Answer:\" before it.";
+
 pub fn read(text: &str, collector: &mut Collector) {
     let mut lines = lines::read(text);
     if let [first, second, ..] = &lines[..] {
@@ -34,6 +37,11 @@ pub fn read(text: &str, collector: &mut Collector) {
         .filter(|line| matches!(line.mark, Mark::Heading | Mark::Title))
         .map(|line| plainly(&line.text))
         .collect();
+    let possible_answers: HashSet<_> =
+        lines.iter().filter(|line| line.could_be_answer).map(|line| line.number).collect();
+    for line in lines.iter().filter(|line| line.could_be_answer && line.mark == Mark::Heading) {
+        collector.note(&format!("Line {}", line.number), &line.text, TITLE_OR_ANSWER);
+    }
     let lists = answers::pair(entries::lists(&lines));
     let all = || lists.iter().flat_map(|list| &list.entries);
     let has_unanswered = all().any(|entry| entry.answer.is_none());
@@ -50,14 +58,21 @@ pub fn read(text: &str, collector: &mut Collector) {
             let is_echo = || {
                 entry.answer.is_none() && [&headings, &answered].iter().any(|known| known.contains(&plainly(&written)))
             };
-            let opens_round =
-                || is_title_like(&written) && list.entries.get(at + 1).is_some_and(|next| next.answer.is_some());
+            let could_be_answer = possible_answers.contains(&entry.line);
+            let opens_round = || {
+                is_title_like(&written)
+                    && !(could_be_answer && follows_skip)
+                    && list.entries.get(at + 1).is_some_and(|next| next.answer.is_some())
+            };
             entry.pictures.iter().for_each(|picture| collector.lost_media(&place, &written, picture));
             if written.is_empty() && !entry.is_paragraph() && follows_skip {
                 collector
                     .explain_further(&format!("Lines {} to {} belong to no question.", entry.line, entry.last_line));
             } else if entry.is_paragraph() && opens_round() {
                 collector.start_round(written.trim_end_matches(':'));
+                if could_be_answer {
+                    collector.note(&place, &written, TITLE_OR_ANSWER);
+                }
             } else if entry.is_paragraph() && !written.is_empty() {
                 collector.note(&place, &written, "It is not a question, so it was left out.");
             } else if !entry.is_paragraph() && !is_echo() {
