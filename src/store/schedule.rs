@@ -37,7 +37,7 @@ pub async fn list(db: &Db, host: HostId, venue: VenueId) -> Result<Schedule> {
                WHERE n.venue_id = $1 AND n.day >= $2::date ORDER BY n.day";
     let rows = sqlx::query_as(sql).bind(venue).bind(&today).fetch_all(db).await?;
     let nights = rows.into_iter().map(|(day, on, title)| ScheduledNight { day, on, title }).collect();
-    let playable = quizzes::list(db, host).await?.into_iter().filter(|quiz| quiz.outline.problems == 0);
+    let playable = quizzes::list(db, host).await?.into_iter().filter(|quiz| quiz.outline.is_playable());
     Ok(Schedule { today, nights, quizzes: playable.map(|quiz| (quiz.id, quiz.title)).collect() })
 }
 

@@ -1,9 +1,9 @@
 //! Opening a night from the console's home page, and what a running night protects.
 
-use pub_trivia::auth;
+use pub_trivia::domain::limits;
 use serde_json::{Value, json};
 
-use crate::fixture::{Browser, Node, Reply, count};
+use crate::fixture::{Browser, Node, Reply, count, questions::choices};
 
 struct Pub {
     console: Browser,
@@ -139,4 +139,16 @@ async fn of_opening_a_night_and_deleting_its_venue_exactly_one_wins() {
         let (opened, deleted) = tokio::join!(swan.try_open(&[]), swan.delete_venue());
         assert!(matches!((opened.status, deleted), (303, 409) | (403 | 404, 303)), "{} {deleted}", opened.status);
     }
+}
+
+#[tokio::test]
+async fn a_question_bank_is_neither_the_usual_quiz_nor_on_offer_to_schedule() {
+    let node = Node::start().await;
+    let swan = Pub::new(&node, "Sam").await;
+    let host = &swan.console.client;
+    host.post("/api/host/create_quiz", json!({"quiz": choices(limits::SESSION_QUESTIONS + 1)})).await.ok();
+
+    assert!(swan.home().await.contains(&format!("value=\"{}\" selected", swan.quiz_id)));
+    let schedule = host.post("/api/host/schedule", json!({"venue_id": swan.venue_id()})).await.ok();
+    assert_eq!(schedule["quizzes"], json!([[swan.quiz_id, "Thursday"]]));
 }

@@ -65,7 +65,7 @@ async fn load(app: &App, host: &Host, wanted: Wanted) -> Result<HomePage> {
     // Both lists have the most recent first, and the first of equals wins.
     let venue =
         venues.iter().filter(|venue| venue.running.is_none()).min_by_key(|venue| Some(venue.id) != wanted.venue);
-    let quiz = quizzes.iter().min_by_key(|quiz| (Some(quiz.id) != wanted.quiz, quiz.outline.problems > 0));
+    let quiz = quizzes.iter().min_by_key(|quiz| (Some(quiz.id) != wanted.quiz, !quiz.outline.is_playable()));
     let form = venue.zip(quiz).map(|(venue, quiz)| NightForm::usual(venue.id, quiz.id));
     let rehearsal = store::rehearsals::running(&app.db, host.id()).await?;
     Ok(HomePage { venues, quizzes, running, rehearsal, heard, address: phone_address(app).ok(), form })
