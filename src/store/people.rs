@@ -37,7 +37,7 @@ pub async fn invitations(db: &Db, own: &Membership) -> Result<Vec<OpenInvitation
 
 /// The role is read after the lock is won, since whoever held it may have changed that role.
 async fn lock_as(tx: &mut PgConnection, host: HostId, venue: VenueId) -> Result<Role> {
-    sqlx::query("SELECT FROM venues WHERE id = $1 FOR NO KEY UPDATE").bind(venue).execute(&mut *tx).await?;
+    venues::hold(tx, venue).await?;
     Ok(membership(tx, host, venue).await?.role)
 }
 
@@ -108,14 +108,15 @@ pub async fn offer(db: impl PgExecutor<'_>, token_hash: &[u8]) -> Result<Members
 }
 
 /// Uses the invitation up. A member is refused, so that an owner who tries a link neither spends it nor loses rank.
-pub async fn admit(tx: &mut PgConnection, token_hash: &[u8], host: HostId) -> Result<Membership> {
+pub async fn admit(tx: &mut PgConnection, token_hash: &[u8], host: HostId) -> Result<()> {
     let offer = offer(&mut *tx, token_hash).await?;
-    if lock_as(tx, host, offer.venue_id).await.is_ok() {
+    venues::hold(tx, offer.venue_id).await?;
+    if memberships(&mut *tx, host).await?.iter().any(|own| own.venue_id == offer.venue_id) {
         let venue = offer.venue_name;
         return Err(Error::invalid(format!("You already belong to {venue}. The link still works for someone else.")));
     }
     let sql = "WITH used AS (DELETE FROM venue_invitations WHERE token_hash = $1 RETURNING venue_id, role)
                INSERT INTO venue_members (venue_id, host_id, role) SELECT venue_id, $2, role FROM used";
     let admitted = sqlx::query(sql).bind(token_hash).bind(host).execute(tx).await?.rows_affected() == 1;
-    admitted.then_some(offer).ok_or_else(spent)
+    admitted.then_some(()).ok_or_else(spent)
 }

@@ -74,6 +74,7 @@ async fn invitation_page(app: &App, secret: String, headers: &HeaderMap, name: S
         Ok(offer) => form_page(error, |error| {
             render(TITLE, Surface::Host, || view! { <Invited offer secret signed_in name error /> })
         }),
+        Err(fault) if fault.code.is_fault() => return Err(fault.into()),
         Err(spent) => {
             app.throttle.guesses.settle(None).await;
             form_page(Some(spent), |error| {

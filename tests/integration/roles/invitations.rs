@@ -132,3 +132,15 @@ async fn a_host_who_is_made_staff_keeps_no_pairing_code_and_no_scheduled_quiz() 
     assert_eq!(node.post("/api/staff/pair", json!({"code": code, "name": "Mine"})).await.code(), "not_found");
     assert_eq!(night.call_venue("schedule", json!({})).await.ok()["nights"], json!([]));
 }
+
+#[tokio::test]
+async fn a_fault_does_not_read_as_a_spent_link() {
+    let node = Node::start().await;
+    let night = Night::open(&node, choices(1)).await;
+    let link = invite(&night.host, &night, "host").await;
+
+    sqlx::raw_sql("ALTER TABLE venue_invitations RENAME TO mislaid").execute(&node.db).await.unwrap();
+    let page = node.get(&link).await;
+    assert_eq!(page.status, 500);
+    assert!(page.text.contains("Back in a moment") && !page.text.contains("This link does not work"), "{}", page.text);
+}
