@@ -25,7 +25,7 @@ use crate::{
 pub async fn create_quiz(quiz: Quiz, #[server(default)] draft: bool) -> Result<CreatedQuiz, Error> {
     let (db, host_id) = (app().db, host().await?.id());
     if !draft {
-        quiz_check::refuse_first(quiz_check::problems_without(&quiz, &media::missing(&db, host_id, &quiz).await?))?;
+        quiz_check::require_sound_without(&quiz, &media::missing(&db, host_id, &quiz).await?)?;
     }
     Ok(CreatedQuiz { quiz_id: quizzes::create(&db, host_id, &quiz).await? })
 }

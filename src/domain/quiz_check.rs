@@ -47,7 +47,12 @@ pub fn problems_without(quiz: &Quiz, missing: &BTreeSet<MediaId>) -> Vec<Problem
 
 /// Refuses a quiz that has any problem, naming the first.
 pub fn require_sound(quiz: &Quiz) -> Result<()> {
-    refuse_first(problems(quiz))
+    require_sound_without(quiz, &BTreeSet::new())
+}
+
+/// The same, given that the media in `missing` is not stored.
+pub fn require_sound_without(quiz: &Quiz, missing: &BTreeSet<MediaId>) -> Result<()> {
+    refuse_first(problems_without(quiz, missing))
 }
 
 /// Refuses only what is past a size limit, so that an unfinished draft can be kept.
@@ -55,7 +60,7 @@ pub fn require_storable(quiz: &Quiz) -> Result<()> {
     refuse_first(findings(quiz, quiz_fits, round_fits, question_fits))
 }
 
-pub fn refuse_first(problems: impl IntoIterator<Item = Problem>) -> Result<()> {
+fn refuse_first(problems: impl IntoIterator<Item = Problem>) -> Result<()> {
     problems.into_iter().next().map_or(Ok(()), |problem| Err(Error::invalid(problem.to_string())))
 }
 

@@ -35,7 +35,7 @@ pub async fn open(
 
 pub(super) async fn playable_quiz(db: &Db, host: HostId, quiz_id: QuizId) -> Result<Quiz> {
     let quiz = quizzes::load(db, host, quiz_id).await?.quiz;
-    quiz_check::refuse_first(quiz_check::problems_without(&quiz, &media::missing(db, host, &quiz).await?))?;
+    quiz_check::require_sound_without(&quiz, &media::missing(db, host, &quiz).await?)?;
     if quiz.questions().count() > limits::SESSION_QUESTIONS {
         let most = limits::SESSION_QUESTIONS;
         return Err(Error::invalid(format!(
