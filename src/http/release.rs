@@ -25,7 +25,7 @@ fn id_with(name: &str) -> String {
     // Every address holds its file's version.
     let files = Surface::ALL.into_iter().flat_map(Surface::files);
     let made_of: String = files.chain([messages::everything(), name.to_owned()]).collect();
-    Sha256::digest(made_of).iter().take(8).map(|byte| format!("{byte:02x}")).collect()
+    hex::encode(&Sha256::digest(made_of)[..8])
 }
 
 /// Call it before serving. It tells any other nodes of this release, for as long as the runtime lasts.

@@ -93,7 +93,7 @@ impl Acme {
 
     /// Each directory has its own files, so that a test authority's certificate is never served in earnest.
     fn file(&self, extension: &str) -> String {
-        let tag: String = Sha256::digest(&self.directory).iter().take(4).map(|byte| format!("{byte:02x}")).collect();
+        let tag = hex::encode(&Sha256::digest(&self.directory)[..4]);
         format!("acme-{}-{tag}.{extension}", self.domain)
     }
 

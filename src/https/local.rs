@@ -94,8 +94,8 @@ impl LocalAuthority {
         let key = self.folder.read_or_make("authority.key", || Ok(KeyPair::generate()?.serialize_pem()))?;
         let key = KeyPair::from_pem(&key)?;
         // Tells two installations apart on one tablet.
-        let digest = Sha256::digest(key.der_bytes());
-        let mut params = params(&format!("Pub Trivia {:02X}{:02X}", digest[0], digest[1]), &[], LOCAL_ROOT_DAYS)?;
+        let tag = hex::encode_upper(&Sha256::digest(key.der_bytes())[..2]);
+        let mut params = params(&format!("Pub Trivia {tag}"), &[], LOCAL_ROOT_DAYS)?;
         params.is_ca = IsCa::Ca(BasicConstraints::Constrained(0));
         params.key_usages = vec![KeyUsagePurpose::KeyCertSign];
         Ok((params, key))

@@ -79,14 +79,10 @@ impl History {
     }
 
     pub fn of_this_release() -> Self {
-        Self(MIGRATOR.iter().map(|migration| (migration.version, hex(&migration.checksum))).collect())
+        Self(MIGRATOR.iter().map(|migration| (migration.version, hex::encode(&migration.checksum))).collect())
     }
 }
 
 fn is_known(version: i64, checksum: &str) -> bool {
-    MIGRATOR.iter().any(|migration| migration.version == version && hex(&migration.checksum) == checksum)
-}
-
-fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+    MIGRATOR.iter().any(|migration| migration.version == version && hex::encode(&migration.checksum) == checksum)
 }

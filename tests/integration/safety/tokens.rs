@@ -45,7 +45,7 @@ async fn no_token_is_stored_as_it_was_given() {
     let stored = before_setup + &everything(&node).await;
     assert!(stored.contains("the swan") && stored.contains("$argon2id$"));
     for secret in secrets {
-        let as_bytes: String = secret.bytes().map(|byte| format!("{byte:02x}")).collect();
+        let as_bytes = hex::encode(&secret);
         assert!(!stored.contains(&secret.to_lowercase()) && !stored.contains(&as_bytes), "{secret}");
     }
 }
