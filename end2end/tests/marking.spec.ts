@@ -92,7 +92,7 @@ test('two people mark one round by keyboard while teams still write', async ({ b
 });
 
 test('a question with many different answers is marked a page at a time', async ({ browser, server }) => {
-  const teams = Array.from({ length: 52 }, (_, team) => `Team ${team}`);
+  const teams = Array.from({ length: 32 }, (_, team) => `Team ${team}`);
   const night = await ScriptedNight.at(server, 'The Crown', teams.length);
   await night.open(QUIZ);
   await night.join(...teams);
@@ -101,17 +101,17 @@ test('a question with many different answers is marked a page at a time', async 
   const page = await device(browser, night);
   await mirroring(page).check();
   await tab(page, 'Marking').click();
-  await expect(rows(page)).toHaveCount(50);
+  await expect(rows(page)).toHaveCount(30);
 
   await page.getByRole('button', { name: 'More answers' }).click();
-  await expect(page.getByText('51 to 52 of 52')).toBeVisible();
+  await expect(page.getByText('31 to 32 of 32')).toBeVisible();
   await expect(rows(page).first()).toBeFocused();
   await page.keyboard.press('ArrowUp');
-  await expect(rows(page).nth(49)).toBeFocused();
+  await expect(rows(page).nth(29)).toBeFocused();
   await page.keyboard.press('r');
   await expect(rows(page)).toHaveCount(2);
   await page.getByRole('button', { name: 'Previous answers' }).click();
-  await expect(rows(page).nth(49).getByRole('button', { pressed: true })).toHaveText('Right');
+  await expect(rows(page).nth(29).getByRole('button', { pressed: true })).toHaveText('Right');
 });
 
 test('a display that the TV may be mirroring shows no secret until the host says so', async ({ browser, server }) => {

@@ -259,8 +259,8 @@ pub const CONSOLE_TIES: usize = 10;
 pub const PRIZE_PLACES: u32 = 3;
 /// Teams or answers named before "and 4 more".
 pub const NAMES_IN_BRIEF: usize = 3;
-/// Different answers on a page of marking: all of a full pub's, and few enough to draw between two keys.
-pub const MARKING_ROWS: usize = 50;
+/// Different answers on a page of marking: all of most pubs', and few enough to draw between two keys.
+pub const MARKING_ROWS: usize = 30;
 /// Corrections on a page of the log: a few rounds' marking.
 pub const LOG_ROWS: usize = 200;
 /// Past nights on a page: half a year of a weekly quiz.
