@@ -52,9 +52,14 @@ pub fn groups_of(answer: &Answer, kind: &Kind, shuffled: &[String]) -> Vec<Optio
         _ if !kind.is_scored() => Vec::new(),
         _ if answer.is_blank() => vec![None; kind.part_count()],
         (Answer::Choice(chosen), _) => vec![group(0, format!("{chosen:?}"))],
-        (Answer::Text(typed), Kind::Number { .. }) => {
-            let read = Amount::read(typed).map(|amount| amount.to_string());
-            vec![group(0, read.unwrap_or_else(|| format!("?{}", text::answer_key(typed))))]
+        (Answer::Text(typed), Kind::Number { value, .. }) => {
+            let key = match Amount::read(typed) {
+                None => format!("?{}", text::answer_key(typed)),
+                // `1.000` for a thousand is not marked along with `1`.
+                usual if usual != Amount::read_near(typed, *value) => typed.clone(),
+                Some(amount) => amount.to_string(),
+            };
+            vec![group(0, key)]
         }
         (Answer::Order(_), _) => {
             answer.lines(kind, shuffled).into_iter().enumerate().map(|(part, line)| group(part, line)).collect()
@@ -105,10 +110,14 @@ impl<'a> Judge<'a> {
             (_, Answer::Choice(chosen)) => settled(self.kind.right_options().iter().any(|at| chosen.contains(at))),
             (Kind::Order { items }, _) => settled(line == items.join(THEN)),
             (Kind::Match { pairs }, _) => settled(pairs.get(group.part).is_some_and(|(_, right)| right == line)),
-            (Kind::Number { value, .. }, _) => {
+            (Kind::Number { value, nearest, .. }, _) => {
                 let close = |amount: Amount| amount.distance(*value) <= self.margin;
-                match (Amount::read(line), number_among_words(line)) {
-                    (Some(amount), _) => settled(close(amount)),
+                match (Amount::read_near(line, *value), number_among_words(line)) {
+                    (Some(amount), _) => {
+                        // `1.609` for 1609 may be a German's thousands, or an answer in the wrong unit.
+                        let in_doubt = !nearest && close(amount) && !Amount::read(line).is_some_and(close);
+                        Judgement { suggested: in_doubt, ..settled(close(amount)) }
+                    }
                     (None, Some(amount)) => Judgement { suggested: true, ..settled(close(amount)) },
                     (None, None) => settled(false),
                 }
@@ -136,7 +145,7 @@ impl<'a> Judge<'a> {
 /// How far a typed number is from `value`.
 pub fn distance(answer: &Answer, value: Amount) -> Option<Amount> {
     match answer {
-        Answer::Text(typed) => Amount::read(typed).map(|amount| amount.distance(value)),
+        Answer::Text(typed) => Amount::read_near(typed, value).map(|amount| amount.distance(value)),
         _ => None,
     }
 }

@@ -64,6 +64,24 @@ impl Amount {
         let size = size.checked_mul(scale)?;
         (readable && size < 10_i128.pow((WHOLE_DIGITS + DECIMALS) as u32)).then_some(Self(sign * size))
     }
+
+    /// What `1.000` or `3,142` is to someone who writes a decimal comma. `None` where everyone reads it alike.
+    pub fn read_with_decimal_comma(typed: &str) -> Option<Self> {
+        let Self(usual) = Self::read(typed)?;
+        let plain: Vec<u8> = typed.chars().filter_map(plain_symbol).collect();
+        lone_thousands_mark(plain.trim_ascii())
+            .map(|mark| Self(if mark == b'.' { usual * 1_000 } else { usual / 1_000 }))
+    }
+
+    /// The reading that is nearer to `key`. The two are a thousandfold apart, so the other was hardly meant. But
+    /// where the key is whole, `2,000` is a wild guess and not two.
+    pub fn read_near(typed: &str, key: Self) -> Option<Self> {
+        let usual = Self::read(typed)?;
+        let is_likelier = |other: &Self| {
+            other.distance(key) < usual.distance(key) && (other.0.abs() > usual.0.abs() || key.0 % UNIT != 0)
+        };
+        Self::read_with_decimal_comma(typed).filter(is_likelier).or(Some(usual))
+    }
 }
 
 /// ASCII for a digit or separator from any keyboard that has its own.
@@ -82,14 +100,15 @@ fn plain_symbol(symbol: char) -> Option<u8> {
 
 fn decimal_mark(plain: &[u8]) -> Option<usize> {
     let at = plain.iter().rposition(|symbol| matches!(symbol, b'.' | b','))?;
-    let before = &plain[..at];
-    let repeated = before.contains(&plain[at]);
-    let lone_thousands_comma = plain[at] == b','
-        && plain.len() - at == 4
-        && (1..=3).contains(&at)
-        && before[0] != b'0'
-        && before.iter().all(u8::is_ascii_digit);
-    (!repeated && !lone_thousands_comma).then_some(at)
+    let repeated = plain[..at].contains(&plain[at]);
+    (!repeated && lone_thousands_mark(plain) != Some(b',')).then_some(at)
+}
+
+/// The only mark in the number, if it is a point or a comma that stands where a thousands mark would.
+fn lone_thousands_mark(plain: &[u8]) -> Option<u8> {
+    let [before @ .., mark @ (b'.' | b','), _, _, _] = plain else { return None };
+    let fits = matches!(before, [b'1'..=b'9', ..]) && before.len() <= 3;
+    (fits && plain.iter().filter(|symbol| !symbol.is_ascii_digit()).count() == 1).then_some(*mark)
 }
 
 /// Middle groups may have two digits, as in `1,00,000`.
@@ -169,6 +188,23 @@ mod tests {
             ("٤٢", "42"),
         ] {
             assert_eq!(Amount::read(typed).map(|amount| amount.to_string()).as_deref(), Some(read), "{typed}");
+        }
+    }
+
+    #[test]
+    fn a_mark_that_can_be_read_two_ways_is_read_by_the_key() {
+        for (typed, key, read) in [
+            ("1.000", "1000", "1000"),
+            ("1.000", "1", "1"),
+            ("-8.800", "-8849", "-8800"),
+            ("3,142", "3.14", "3.142"),
+            ("3,142", "3000", "3142"),
+            ("2,000", "3", "2000"),
+            ("0.125", "125", "0.125"),
+            ("1.50", "1500", "1.5"),
+            ("1,234.567", "1234567", "1234.567"),
+        ] {
+            assert_eq!(Amount::read_near(typed, Amount::read(key).unwrap()), Amount::read(read), "{typed} for {key}");
         }
     }
 

@@ -99,3 +99,23 @@ async fn every_kind_scores_against_the_clock() {
 async fn every_kind_scores_on_a_sheet() {
     play_every_kind(sheet(every_kind())).await;
 }
+
+#[tokio::test]
+async fn a_thousands_point_is_never_marked_wrong_unseen() {
+    let number = |nearest: bool| question(json!({"kind": "number", "value": 1000, "nearest": nearest}));
+    let pair = Pair::open(quiz([timed([number(false), number(true)])])).await;
+    let phones = pair.night.teams(["Ants", "Bees", "Cats"]).await;
+    for (index, typed, marks) in [
+        (0, ["1", "1.000", "1.001"], ["wrong", "checking", "wrong"]),
+        (1, ["1", "1.100", "800"], ["wrong", "right", "wrong"]),
+    ] {
+        pair.night.launch(index).await.ok();
+        for (phone, typed) in phones.iter().zip(typed) {
+            phone.write(index, typed).await.ok();
+        }
+        pair.night.reaches("closed", json!(true)).await;
+        for (phone, mark) in phones.iter().zip(marks) {
+            assert_eq!(phone.view().await["you"]["mark"], mark, "question {index}");
+        }
+    }
+}
