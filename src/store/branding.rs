@@ -80,22 +80,24 @@ pub async fn put_slide(
     host: HostId,
     venue: VenueId,
     id: SlideId,
-    (heading, words): (&str, &str),
+    (heading, words, description): (&str, &str, &str),
     picture: Picture,
 ) -> Result<()> {
     let heading = text::optional_line("A slide's heading", heading, limits::TITLE_CHARS)?;
     let words = text::lines("A slide's words", words, limits::NOTICE_CHARS, limits::NOTICE_LINES)?;
+    let description = text::optional_line("A picture's description", description, limits::NOTICE_CHARS)?;
     let (keep, picture) = picture.store(db, host, limits::SCREEN_PICTURE_PIXELS).await?;
     let mut tx = db.begin().await?;
     venues::lock(&mut tx, host, venue).await?;
-    let sql = "INSERT INTO venue_slides AS s (id, venue_id, position, heading, text, picture)
-               SELECT $1, $2, coalesce(max(position), 0) + 1, $3, $4, $6 FROM venue_slides WHERE venue_id = $2
-               ON CONFLICT (id) DO UPDATE SET heading = $3, text = $4, picture = CASE WHEN $5 THEN s.picture ELSE $6 END
+    let sql = "INSERT INTO venue_slides AS s (id, venue_id, position, heading, text, picture, description)
+               SELECT $1, $2, coalesce(max(position), 0) + 1, $3, $4, $6, $7 FROM venue_slides WHERE venue_id = $2
+               ON CONFLICT (id) DO UPDATE
+               SET heading = $3, text = $4, description = $7, picture = CASE WHEN $5 THEN s.picture ELSE $6 END
                WHERE s.venue_id = $2
                RETURNING heading || text = '' AND picture IS NULL,
                          (SELECT count(*) FROM venue_slides WHERE venue_id = $2 AND id <> $1)";
     let put = sqlx::query_as(sql).bind(id).bind(venue).bind(heading).bind(words).bind(keep).bind(picture);
-    match put.fetch_optional(&mut *tx).await? {
+    match put.bind(description).fetch_optional(&mut *tx).await? {
         None => Err(Code::NotFound.because("That slide is not this venue's.")),
         Some((true, _)) => Err(Error::invalid("Give the slide a heading, some words or a picture.")),
         Some((_, others)) if (limits::VENUE_SLIDES as i64) <= others => {

@@ -49,8 +49,8 @@ pub async fn start(db: &Db, host: HostId, form: NightForm) -> Result<SessionId> 
 async fn stand_in(tx: &mut PgConnection, host: HostId, real: VenueId) -> Result<sessions::Place> {
     // The same id each time, since a phone keeps a cookie for every venue that it has played at.
     let place = sessions::Place { id: VenueId(host.0), name: VENUE_NAME.into(), screen_key: codes::screen_key() };
-    let sql = "WITH slides AS (INSERT INTO venue_slides (id, venue_id, position, heading, text, picture)
-                               SELECT gen_random_uuid(), $1, position, heading, text, picture
+    let sql = "WITH slides AS (INSERT INTO venue_slides (id, venue_id, position, heading, text, picture, description)
+                               SELECT gen_random_uuid(), $1, position, heading, text, picture, description
                                FROM venue_slides WHERE venue_id = $5)
                INSERT INTO venues (id, name, screen_key, rehearsed_by, stands_in_for,
                                    time_zone, language, wifi_name, wifi_password, colour, logo, house_rules)

@@ -52,6 +52,9 @@ pub struct Slide {
     pub heading: String,
     pub text: String,
     pub picture: Option<MediaId>,
+    /// Read out in place of the picture.
+    #[serde(default)]
+    pub description: String,
 }
 
 pub fn picture_url(id: MediaId) -> String {

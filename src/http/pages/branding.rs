@@ -88,7 +88,8 @@ impl Sent {
         if self.text("then") == "delete" {
             return branding::delete_slide(db, host, venue, slide).await;
         }
-        branding::put_slide(db, host, venue, slide, (self.text("heading"), self.text("text")), picture).await?;
+        let words = (self.text("heading"), self.text("text"), self.text("description"));
+        branding::put_slide(db, host, venue, slide, words, picture).await?;
         if self.text("then") == "up" { branding::move_slide_up(db, host, venue, slide).await } else { Ok(()) }
     }
 
@@ -103,12 +104,19 @@ impl Sent {
         };
         let slide = page.branding.slides.iter_mut().find(|slide| slide.id == id).unwrap_or(&mut page.new_slide);
         (slide.heading, slide.text) = (self.text("heading").into(), self.text("text").into());
+        slide.description = self.text("description").into();
     }
 }
 
 async fn load(app: &App, host: &Host, id: VenueId, saved: bool) -> Result<BrandingPage> {
     let venue = venues::find(&app.db, host.id(), id).await?;
-    let new_slide = Slide { id: SlideId::random(), heading: String::new(), text: String::new(), picture: None };
+    let new_slide = Slide {
+        id: SlideId::random(),
+        heading: String::new(),
+        text: String::new(),
+        picture: None,
+        description: String::new(),
+    };
     Ok(BrandingPage { branding: branding::of(&app.db, &venue).await?, venue, new_slide, saved })
 }
 

@@ -109,6 +109,11 @@ fn slide_form(slide: Slide, number: Option<usize>) -> impl IntoView {
                 <input name="heading" value=slide.heading maxlength=limits::TITLE_CHARS dir="auto" />
             </label>
             {words_field("Words", "text", slide.text, "A few short lines read best from across the room.")}
+            <label class="field">
+                <span>"Description"</span>
+                <input name="description" value=slide.description maxlength=limits::NOTICE_CHARS dir="auto" />
+                <span class="hint">"Read out to those who cannot see the image. Include any text in it."</span>
+            </label>
             {picture_field("Picture", slide.picture)}
             <div class="row tight">
                 <button class="button">{if number.is_some() { "Save slide" } else { "Add slide" }}</button>
