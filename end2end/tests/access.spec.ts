@@ -9,6 +9,7 @@ import { PERU, PORTER, stout, stouts, UNHURRIED } from '../support/quizzes';
 import { ScriptedNight } from '../support/scripted-night';
 import { expect, Server, test } from '../support/server';
 import { PUBLIC_URL, pair, TABLET, tile } from '../support/tablet';
+import { PAGE_MS, takeTurnsByHand, turn } from '../support/turns';
 
 test.use({ contextOptions: { reducedMotion: 'reduce' } });
 const SCRIPTS = ['W'.repeat(36), 'Les Quizérables and the Last Orders', 'فريق الأسئلة الصعبة', '麦酒と問題の会'];
@@ -222,6 +223,82 @@ test('a tie-break on the console, and one display', ({ page }) =>
     await page.keyboard.press('Enter');
     await expect(button(page, 'One display')).toBeVisible();
   }));
+
+test('pictures, a clip, a tie-break and trouble on a phone and the screen', ({ browser, page: screen }) =>
+  atTheCrown(async (night, server) => {
+    const page = await browser.newPage({ viewport: { width: 360, height: 700 } });
+    const phone = new Phone(page, server.url);
+    const both = async (onPhone: string, onScreen = onPhone) => {
+      await Promise.all([announces(page, onPhone), announces(screen, onScreen)]);
+      await Promise.all([audit(page, `phone ${onPhone}`), audit(screen, `screen ${onScreen}`)]);
+    };
+    const [picture, clip] = [await night.upload(png()), await night.upload(wav(200))];
+    const pictured = { options: ['', ''], option_media: [{ ...picture, alt: 'A pale pint' }, picture] };
+    const order = { kind: 'order', prompt: 'Sung first to last', items: ['Gill', 'Pint'], seconds: UNHURRIED };
+    const questions = [
+      { ...stout(1), ...pictured },
+      { ...order, media: { ...clip, alt: 'A choir sings about measures' } },
+    ];
+    await night.open({ title: 'Thursday', rounds: [{ title: 'Beer', questions }] });
+    await night.join(NAMES[0]);
+    await phone.join(night.table(1), 'Ants');
+    await screen.goto(night.screenUrl);
+    await screen.mouse.click(10, 10);
+    await night.next();
+    await night.control('pause');
+    await both('Paused');
+    for (const name of ['A A pale pint', 'B A picture with no description'])
+      await expect(phone.button(name)).toBeVisible();
+    await expect(screen.getByRole('img', { name: 'A pale pint' })).toBeVisible();
+    await night.next();
+    await night.next();
+    await night.next();
+    await byKeyboard(phone.button('Lock in'));
+    await announces(page, 'Give an answer first');
+    for (const place of ['1', '2']) await page.getByRole('combobox', { name: place }).selectOption('Pint');
+    await announces(page, 'chosen twice');
+    await both('A choir sings about measures');
+    await expect(screen.getByText('A choir sings')).toBeVisible();
+    await night.next();
+
+    await night.control('tie_break', { rank: 1, question: { prompt: 'How many?', value: 1000 }, seconds: UNHURRIED });
+    await night.host('set', { setting: { message: 'Last orders at the bar. '.repeat(8) } });
+    await page.getByLabel('Your answer').fill('1.000');
+    await both('Read as 1 or 1000', 'Tie-break');
+    await phone.press('Lock in');
+    await night.play(0, 'answer', { index: 2, answer: { text: '900' } });
+    await both('Right!', '1000');
+    await server.kill();
+    await expect(screen.getByText('Reconnecting')).toBeVisible();
+    await both('Reconnecting');
+  }));
+
+test('the screen holds a page for whoever needs longer, until the scene changes', async ({ page, server }) => {
+  const names = Array.from({ length: 27 }, (_, at) => `Team ${at}`);
+  const night = await ScriptedNight.at(server, 'The Crown', names.length);
+  await night.open({ title: 'Thursday', rounds: [{ title: 'Beer', questions: [stout(1), stout(2)] }] });
+  await night.join(...names);
+  await night.next();
+  await night.next();
+  await night.control('show_standings');
+  await takeTurnsByHand(page);
+  const following = page.waitForEvent('websocket');
+  await page.goto(night.screenUrl);
+  await following;
+
+  await byKeyboard(button(page, 'Hold this page'));
+  await expect(button(page, 'Turn pages again')).toBeFocused();
+  const top = page.locator('.tv-name').first();
+  await turn(page, PAGE_MS);
+  await expect(top).toHaveText('Team 0');
+  await page.keyboard.press('Enter');
+  await turn(page, PAGE_MS);
+  await expect(top).not.toHaveText('Team 0');
+  await page.keyboard.press('Enter');
+  await expect(button(page, 'Turn pages again')).toBeVisible();
+  await night.next();
+  await expect(button(page, 'Hold this page')).toBeVisible();
+});
 
 test('a night on the console and a tablet, and its league', ({ browser, page }) =>
   atTheCrown(async (night, server) => {

@@ -93,3 +93,13 @@ test('a file that will not do says what would', async ({ page, builder }) => {
   }
   await expect(builder.button('Undo')).toBeDisabled();
 });
+
+test("a clip's description is its caption, and draws a warning if it holds the answer", async ({ page, builder }) => {
+  await builder.field('Add a picture or clip to the question').setInputFiles(song());
+  await builder.field('Description').fill('A choir sings');
+  for (const preview of ['.preview-screen', '.preview-phone'])
+    await expect(page.locator(preview)).toContainText('A choir sings');
+  await expect(page.getByText('This has the answer in it')).toBeHidden();
+  await builder.field('Description').fill('A choir sings “One”.');
+  await expect(page.getByText('This has the answer in it')).toBeVisible();
+});

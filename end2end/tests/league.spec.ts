@@ -3,6 +3,7 @@ import type { Locator, Page } from '@playwright/test';
 import { scan } from '../support/qr';
 import { ScriptedNight } from '../support/scripted-night';
 import { expect, Server, test } from '../support/server';
+import { LEAGUE_MS, PAGE_MS, takeTurnsByHand, turn } from '../support/turns';
 
 const stout = { kind: 'choice', prompt: 'Which is a stout?', options: ['Pils', 'Porter'], correct: [1], seconds: 240 };
 const quiz = (title: string) => ({ title, rounds: [{ title: 'Openers', questions: [stout] }] });
@@ -24,30 +25,11 @@ const expectTable = (page: Page, ...rows: string[]) =>
 const openTab = (page: Page, name: string) =>
   page.getByRole('navigation', { name: 'This venue' }).getByRole('link', { name }).click();
 
-/** The screen's 16-second turns wait for an event. Playwright's own clock has timer ids that WASM cannot hold. */
-function takeTurnsByHand(): void {
-  const [start, stop] = [window.setInterval, window.clearInterval];
-  const turns = new Map<unknown, () => void>();
-  const setInterval = (work: () => void, millis: number) => {
-    const id = start(millis === 16_000 ? () => {} : work, millis);
-    if (millis === 16_000) turns.set(id, work);
-    return id;
-  };
-  const clearInterval = (id: number) => {
-    turns.delete(id);
-    stop(id);
-  };
-  Object.assign(window, { setInterval, clearInterval });
-  window.addEventListener('next-turn', () => {
-    for (const work of turns.values()) work();
-  });
-}
-
 /** Takes turns until the league is up. */
 async function leagueOn(screen: Page): Promise<Locator> {
   const league = screen.locator('.tv-league');
   await expect(async () => {
-    await screen.evaluate(() => window.dispatchEvent(new Event('next-turn')));
+    await turn(screen, LEAGUE_MS);
     await expect(league).toBeVisible({ timeout: 2_000 });
   }).toPass();
   return league;
@@ -81,7 +63,7 @@ test('two nights make a league, which follows a merge, a later correction and de
     await phone.getByRole('button', { name: 'Join' }).click();
     await expect(phone.getByText("You're in!")).toBeVisible();
 
-    await screen.addInitScript(takeTurnsByHand);
+    await takeTurnsByHand(screen);
     await screen.goto(night.screenUrl);
     const league = await leagueOn(screen);
     await expect(league.locator('.tv-name')).toHaveText(['Quizzly Bears', 'Ales & Graces', 'The Regulars']);
@@ -129,4 +111,29 @@ test('two nights make a league, which follows a merge, a later correction and de
     await expectTable(phone, '1 Quizzly Bears 1 1 10', '2 The Regulars 1 0 6');
     await Promise.all([phone.close(), screen.close()]);
   });
+});
+
+test('the final table does not turn its pages behind the league', async ({ page, server }) => {
+  const names = Array.from({ length: 14 }, (_, at) => `Team ${at}`);
+  const night = await ScriptedNight.at(server, 'The Anchor', names.length);
+  await page.setExtraHTTPHeaders(night.headers);
+  await page.goto(`${night.venueUrl}/league`);
+  await page.getByLabel('Season name').fill('Winter league');
+  await page.getByRole('button', { name: 'Start the season' }).click();
+  await expect(page.getByText('The table starts when')).toBeVisible();
+  await night.open(quiz('Week one'));
+  await night.join(...names);
+  await finish(night, 1);
+
+  await takeTurnsByHand(page);
+  await page.goto(night.screenUrl);
+  const [league, top] = [await leagueOn(page), page.locator('.tv-final .tv-name').first()];
+  await turn(page, PAGE_MS);
+  await turn(page, LEAGUE_MS);
+  await expect(league).toBeHidden();
+  await expect(top).toHaveText('Team 0');
+  await turn(page, PAGE_MS);
+  await expect(top).toHaveText('Team 0');
+  await turn(page, PAGE_MS);
+  await expect(top).not.toHaveText('Team 0');
 });

@@ -203,6 +203,9 @@ test('a removed team is told so, and its table and name are free', async ({ nigh
 test('a phone that wakes after the finish sees the result, and then the next quiz', async ({ night, pub, wifi }) => {
   await night.open(stouts(2));
   const [pocketed, closed] = [await pub.team(0, 'Ants', wifi.url), await pub.team(0, 'Ants')];
+  const byRecord = await pub.team(0, 'Ants');
+  await byRecord.closeTab();
+  await byRecord.loseCookies();
   await night.next();
   await closed.choose(stout(1), 'Porter');
   await pocketed.stands(1, 1);
@@ -212,7 +215,8 @@ test('a phone that wakes after the finish sees the result, and then the next qui
 
   wifi.recover();
   await closed.scan(night.table(0));
-  for (const phone of [pocketed, closed]) {
+  await byRecord.scan(night.table(0));
+  for (const phone of [pocketed, closed, byRecord]) {
     await phone.shows('You won!');
     await phone.stands(1, 1);
     await expect(phone.page.getByRole('button')).toHaveCount(0);

@@ -99,7 +99,7 @@ test('nothing scrolls or clips at 720p or 4K, at every limit, with 80 teams', as
     await night.next();
     await night.next();
     await night.next();
-    await fits(page, 'Sharing place 4');
+    await fits(page, 'Joint 4th place');
     const correction = { type: 'adjust', seat: 79, points: -999999.5, reason: 'Heckling' };
     await night.host('correct', { id: randomUUID(), correction });
     await night.host('end');

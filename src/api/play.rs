@@ -10,6 +10,7 @@ use {
             ids::VenueId,
             night::{Move, Submission},
         },
+        store::doors::Door,
         views::player::Claim,
     },
 };
@@ -53,21 +54,29 @@ pub async fn join(
     Ok(joined)
 }
 
+/// With `or_result`, a night that has lately finished gives its last view.
 #[server(prefix = "/api/play", endpoint = "resume", input = Json)]
 pub async fn resume(
     table_code: String,
     session_id: SessionId,
     participant_id: ParticipantId,
+    or_result: Option<bool>,
 ) -> Result<PlayerView, Error> {
     let (app, claim) = (app(), Claim { session_id, participant_id });
-    let door = seating::door_in(&app, claim, &table_code).await?;
-    let view = app.live.read(session_id, move |night, _| {
+    let leads_there = |door: &Door| door.session.map_or(or_result == Some(true), |open| open == session_id);
+    let door = app.live.door(&table_code).await?.filter(leads_there).ok_or_else(Error::session_not_found)?;
+    let (venue, running) = (door.venue_id, door.session.is_some());
+    let view = app.live.read(session_id, move |night, now| {
+        if !seating::is_on_show(night, now, &door) {
+            return Err(Error::session_not_found());
+        }
         night.roster().playing_seat_of(participant_id).map(|seat| PlayerView::of(night, seat))
     });
     let view = view.await??;
-    app.live.note_seen(claim);
-    crate::store::check_ins::check_in(&app.db, session_id, participant_id).await?;
-    remember(claim, door.venue_id);
+    if running {
+        seating::note_arrival(&app, claim).await?;
+    }
+    remember(claim, venue);
     Ok(view)
 }
 

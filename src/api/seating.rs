@@ -10,14 +10,14 @@ use crate::{
     auth::{authority::Authority, cookie},
     domain::{
         error::{Code, Error, Result},
-        ids::{ParticipantId, RequestId, TableId, VenueId},
+        ids::{Millis, ParticipantId, RequestId, TableId, VenueId},
         limits, moderation,
         names::Name,
-        night::{Join, Move, Reply, Seating, Table},
+        night::{Join, Move, Night, Reply, Seating, Table},
         text,
     },
     store::{
-        codes,
+        check_ins, codes,
         doors::{self, Door},
         regulars,
     },
@@ -51,15 +51,25 @@ pub async fn join(
     }
 }
 
-/// Where this code leads, if tonight's session at its venue is the one claimed.
-pub async fn door_in(app: &App, claim: Claim, code: &str) -> Result<Door> {
-    let door = app.live.door(code).await?.filter(|door| door.session == Some(claim.session_id));
-    door.ok_or_else(Error::session_not_found)
+/// Whether this night is at the door's venue, and either runs or has lately finished.
+pub fn is_on_show(night: &Night, now: Millis, door: &Door) -> bool {
+    let progress = night.progress();
+    let long_over = progress.is_over() && progress.active_at.is_none_or(|at| now - at > limits::RESULT_SHOWN_MS);
+    night.origin.venue_id == door.venue_id && !long_over
+}
+
+/// A phone has loaded its page, so its team is in the room.
+pub async fn note_arrival(app: &App, claim: Claim) -> Result<()> {
+    app.live.note_seen(claim);
+    check_ins::check_in(&app.db, claim.session_id, claim.participant_id).await
 }
 
 pub async fn move_here(app: &App, claim: Claim, code: &str) -> Result<()> {
-    let table =
-        door_in(app, claim, code).await?.table.ok_or_else(|| Error::invalid("Scan the code on the table itself."))?;
+    let door = app.live.door(code).await?.filter(|door| door.session == Some(claim.session_id));
+    let table = door
+        .ok_or_else(Error::session_not_found)?
+        .table
+        .ok_or_else(|| Error::invalid("Scan the code on the table itself."))?;
     app.live.play(claim, Move::MoveTo(table)).await.map(drop)
 }
 

@@ -240,6 +240,10 @@ pub const SCREEN_PAGE_MS: u64 = 8_000;
 pub const SCREEN_FOLLOW_MS: u64 = 1_000;
 /// How often the screen asks for the address in its QR code, since a laptop can change networks.
 pub const SCREEN_ADDRESS_MS: u64 = 10_000;
+/// A countdown changes colour for the last of its time: long enough to tap an answer.
+pub const CLOCK_URGENT_MS: Millis = 5_000;
+/// A screen reader is told that time is running out this early, since the words take a moment to say.
+pub const CLOCK_WARNING_MS: Millis = 10_000;
 /// A screen that hears of a clip later than this joins it part-way, as after a reload.
 pub const CLIP_LATE_MS: Millis = 2_000;
 /// An effect that the browser held up for longer no longer goes with what is on the screen.

@@ -30,7 +30,7 @@ pub enum MediaKind {
 pub struct Media {
     pub id: MediaId,
     pub kind: MediaKind,
-    /// Read out in place of a picture. Players get it with the question.
+    /// Read out in place of a picture, and shown as a clip's caption. Players get it with the question.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub alt: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]

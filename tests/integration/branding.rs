@@ -71,10 +71,11 @@ async fn a_picture_is_public_and_kept_only_while_a_venue_shows_it() {
     let night = Night::open(&node, choices(1)).await;
     let (colour, id) = (("colour", "#ffb62e"), Uuid::new_v4().to_string());
     save(&night, &[colour], &picture(20)).await;
-    save(&night, &[("slide", &id)], &picture(30)).await;
+    save(&night, &[("slide", &id), ("description", "A pie")], &picture(30)).await;
     save(&night, &[colour], &[]).await;
     tidy_for_good(&node).await;
     let shown = branding(&night).await;
+    assert_eq!(shown["slides"][0]["description"], "A pie");
     let paths = [&shown["look"]["logo"], &shown["slides"][0]["picture"]].map(picture_path);
     assert_eq!([node.get(&paths[0]).await.status, node.get(&paths[1]).await.status], [200, 200]);
 
@@ -138,6 +139,9 @@ async fn a_phone_gets_its_own_language_or_else_the_venues_and_no_other() {
         (&screen, "de", "nl"),
         ("/t", "es", "es"),
         ("/t/nowhere", "pl", "en"),
+        ("/t/nowhere", "de", "de"),
+        ("/t/%FF", "de", "de"),
+        ("/abcd-efgh", "nl", "nl"),
     ] {
         let page = Reply::to(node.request(Method::GET, path).header("accept-language", asked)).await.text;
         assert!(page.contains(&format!("<html lang=\"{given}\"")), "{path} in {asked}");

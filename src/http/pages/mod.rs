@@ -23,7 +23,7 @@ mod venues;
 use axum::{
     Router,
     http::{
-        Method, StatusCode,
+        HeaderMap, Method, StatusCode, Uri,
         header::{CONTENT_TYPE, REFRESH},
     },
     middleware::map_response,
@@ -76,15 +76,22 @@ async fn retry_after_fault(method: Method, mut page: Response) -> Response {
 }
 
 /// An address that was cut short, or a form that cannot be read, is refused before any handler, in axum's own words.
-async fn in_plain_words(response: Response) -> Response {
+async fn in_plain_words(address: Uri, request: HeaderMap, response: Response) -> Response {
     let is_raw = response.headers().get(CONTENT_TYPE).is_none_or(|kind| kind.as_bytes().starts_with(b"text/plain"));
     if !(response.status().is_client_error() && is_raw) {
         return response;
+    } else if address.path().split('/').nth(1) == Some("t") {
+        return (response.status(), table::lost(&request)).into_response();
     }
     let error = Error::invalid("That link or form is not complete. Check the address, or go back and try again.");
     (response.status(), ErrorPage(error)).into_response()
 }
 
-async fn not_found() -> ErrorPage {
-    Code::NotFound.because("There is no page at this address. To join a quiz, scan the code on your table.").into()
+async fn not_found(address: Uri, request: HeaderMap) -> Response {
+    match address.path().split('/').nth(1) {
+        Some("host" | "staff") => {
+            ErrorPage(Code::NotFound.because("There is no page at this address.")).into_response()
+        }
+        _ => (StatusCode::NOT_FOUND, table::lost(&request)).into_response(),
+    }
 }

@@ -14,7 +14,8 @@ use crate::domain::{
     ids::MediaId,
     limits,
     media::{Media, MediaKind},
-    quiz::option_letter,
+    near_miss::Gist,
+    quiz::{Kind, option_letter},
 };
 
 pub fn url(id: MediaId) -> String {
@@ -71,13 +72,33 @@ pub fn chooser(uploader: Uploader, slot: Slot) -> AnyView {
     .into_any()
 }
 
+/// Whether all the words of an answer are in the description.
+fn gives_away(description: &str, kind: &Kind) -> bool {
+    let answers = match kind {
+        Kind::Text { accept } => accept.clone(),
+        Kind::Parts { parts, .. } => parts.iter().flat_map(|part| part.accept.clone()).collect(),
+        Kind::Choice { .. } | Kind::Multi { .. } | Kind::Number { .. } => kind.answer_lines(),
+        _ => Vec::new(),
+    };
+    let said = Gist::of(&description.replace(['"', '“', '”'], " "));
+    let is_said =
+        |answer: Gist| !answer.words().is_empty() && answer.words().iter().all(|word| said.words().contains(word));
+    answers.iter().any(|answer| is_said(Gist::of(answer)))
+}
+
 fn filled(editor: Editor, slot: Slot, id: MediaId, kind: MediaKind) -> AnyView {
-    let advice = match slot {
-        Slot::Reveal => "Read out to those who cannot see or hear it.",
-        _ => "Read out to those who cannot see or hear it. Players get it too, so keep the answer out.",
+    let advice = match (kind, slot) {
+        (MediaKind::Picture, Slot::Reveal) => "Read out to those who cannot see it.",
+        (MediaKind::Picture, _) => "Read out to those who cannot see it. Players get it too, so keep the answer out.",
+        (_, Slot::Reveal) => "What is heard and seen. The screen and phones show it as a caption.",
+        _ => "What is heard and seen. The screen and phones show it as a caption, so keep the answer out.",
     };
     let alt = media_field(editor, slot, "alt", |media| &mut media.alt).hint(advice);
     let described = alt.value;
+    let warning = move || {
+        (slot == Slot::Question && gives_away(&described.read(), &editor.question.read().kind))
+            .then(|| view! { <p class="notice warning small" role="alert">"This has the answer in it."</p> })
+    };
     let remove = move |_| {
         editor.change(|question| slot.set(question, None));
         focus(format!("media-{slot}"));
@@ -90,6 +111,7 @@ fn filled(editor: Editor, slot: Slot, id: MediaId, kind: MediaKind) -> AnyView {
             }}
             <div class="stack tight">
                 {alt.line("Description", limits::ANSWER_CHARS)}
+                {warning}
                 <div><button type="button" class="button small" on:click=remove>"Remove"</button></div>
             </div>
         </div>

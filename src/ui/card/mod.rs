@@ -1,14 +1,21 @@
 //! A question as a real form, which works with or without WASM. Phones and the builder's preview draw it.
 
 pub mod fields;
+pub mod parts;
 
 use leptos::prelude::*;
 
-use super::messages::{figure, phone::Phone, say, say_with};
+use self::parts::{button, field, group, hidden, hint, labelled, line};
+use super::messages::{figure, language, phone::Phone, say, say_with};
 use crate::{
-    domain::{answer::Answer, draft::kinds::KindName, ids::Index, media::Media, number::Amount, quiz::option_letter},
+    domain::{
+        answer::Answer, draft::kinds::KindName, ids::Index, limits, media::Media, number::Amount, quiz::option_letter,
+    },
     views::card::Card,
 };
+
+/// A longer prompt is set smaller, to leave room for its answers.
+const LONG_PROMPT_BYTES: usize = 120;
 
 /// Where a card stands in its night.
 #[derive(Clone, Default)]
@@ -30,28 +37,19 @@ pub struct Entry {
     pub locked: bool,
 }
 
-pub fn line(class: &'static str, text: String) -> AnyView {
-    view! { <p class=class dir="auto">{text}</p> }.into_any()
-}
-
-pub fn group(class: &'static str, children: Vec<AnyView>) -> AnyView {
-    view! { <div class=class>{children}</div> }.into_any()
-}
-
-pub fn hidden(name: &'static str, value: String) -> AnyView {
-    view! { <input type="hidden" name=name value=value /> }.into_any()
-}
-
-pub fn button(label: Phone) -> AnyView {
-    view! { <button class="q-send">{say(label)}</button> }.into_any()
-}
-
-/// Clips play on the big screen only.
+/// Clips play on the big screen only. Their description is for those who cannot hear or see it.
 pub fn picture(media: &Media, path: &str) -> AnyView {
     if media.is_clip() {
-        return line("q-hint", say(Phone::ClipOnScreen));
+        let caption = (!media.alt.is_empty()).then(|| line("q-caption", media.alt.clone()));
+        return group("q-clip", [hint(Phone::ClipOnScreen)].into_iter().chain(caption).collect());
     }
-    view! { <img class="q-picture" src=format!("{path}{}?size=phone", media.id) alt=media.alt.clone() /> }.into_any()
+    let alt = if media.alt.is_empty() { say(Phone::Picture) } else { media.alt.clone() };
+    view! { <img class="q-picture" src=format!("{path}{}?size=phone", media.id) alt=alt /> }.into_any()
+}
+
+/// What there is to choose from, with true and false in the phone's language.
+pub fn options(card: &Card) -> Vec<String> {
+    if card.form == KindName::TrueFalse { vec![say(Phone::True), say(Phone::False)] } else { card.options.clone() }
 }
 
 /// The number, the question and its picture.
@@ -61,7 +59,8 @@ pub fn heading(card: &Card, of: usize, media_path: &str) -> Vec<AnyView> {
         0 => say(Phone::TieBreak),
         number => say_with(Phone::QuestionOf, &[&number, &of]),
     };
-    let prompt = view! { <h2 class="q-prompt" dir="auto">{card.prompt.clone()}</h2> };
+    let class = if card.prompt.len() > LONG_PROMPT_BYTES { "q-prompt q-long" } else { "q-prompt" };
+    let prompt = view! { <h2 class=class dir="auto">{card.prompt.clone()}</h2> };
     let mut parts = vec![line("q-number", number), prompt.into_any()];
     parts.extend(card.media.iter().map(|media| picture(media, media_path)));
     parts
@@ -83,12 +82,12 @@ pub fn card_form(card: Card, placing: Placing, entry: impl Fn() -> Entry + Copy 
     ];
     match card.form {
         KindName::Choice | KindName::Multi | KindName::TrueFalse | KindName::Poll => {
-            let true_false =
-                [Phone::True, Phone::False].into_iter().filter(|_| card.form == KindName::TrueFalse).map(say);
-            inputs.extend((card.form == KindName::Multi).then(|| line("q-hint", say(Phone::ChooseAll))));
-            for (at, words) in card.options.iter().cloned().chain(true_false).enumerate() {
+            inputs.extend((card.form == KindName::Multi).then(|| hint(Phone::ChooseAll)));
+            for (at, words) in options(&card).into_iter().enumerate() {
+                // An option that is only a picture is known by its letter.
+                let unspoken = if words.is_empty() { "false" } else { "true" };
                 let mut face = vec![
-                    view! { <span class="q-shape" aria-hidden="true">{option_letter(at).to_string()}</span> }
+                    view! { <span class="q-shape" aria-hidden=unspoken>{option_letter(at).to_string()}</span> }
                         .into_any(),
                 ];
                 face.extend(card.option_media.get(at).into_iter().flatten().map(|media| picture(media, &media_path)));
@@ -122,10 +121,10 @@ pub fn card_form(card: Card, placing: Placing, entry: impl Fn() -> Entry + Copy 
         }
         KindName::Slide => {}
     }
-    let is_number = card.form == KindName::Number;
-    let reading = move || match entry().answer.filter(|answer| is_number && !answer.is_blank()) {
-        Some(Answer::Text(typed)) => Amount::read(&typed)
-            .map_or_else(|| say(Phone::NotANumber), |read| say_with(Phone::ReadAs, &[&figure(&read)])),
+    let form = card.form;
+    let advice = move || match entry() {
+        Entry { answer: Some(answer), .. } => remark_on(&answer, form),
+        Entry { locked: false, .. } if one_tap => say(Phone::OneTap),
         _ => String::new(),
     };
     let send =
@@ -141,7 +140,7 @@ pub fn card_form(card: Card, placing: Placing, entry: impl Fn() -> Entry + Copy 
             {heading(&card, of, &media_path)}
             <fieldset disabled=move || entry().locked>
                 {inputs}
-                <p class="q-hint">{reading}</p>
+                <p class="q-hint">{advice}</p>
                 {send}
             </fieldset>
             <p class=status_class role="status">{move || entry().status.map(say).unwrap_or_default()}</p>
@@ -150,17 +149,30 @@ pub fn card_form(card: Card, placing: Placing, entry: impl Fn() -> Entry + Copy 
     .into_any()
 }
 
-fn labelled(class: String, children: Vec<AnyView>) -> AnyView {
-    view! { <label class=class>{children}</label> }.into_any()
-}
-
-pub fn field(label: String, control: AnyView) -> AnyView {
-    labelled("q-field".into(), vec![view! { <span dir="auto">{label}</span> }.into_any(), control])
+/// What a player should know about their answer before it is marked.
+fn remark_on(answer: &Answer, form: KindName) -> String {
+    match (answer, form) {
+        (Answer::Text(typed), KindName::Number) if !typed.is_empty() => {
+            // An English phone's `1,000` is in no doubt.
+            let in_doubt = typed.contains('.') || language().decimal_mark() == ',';
+            match (Amount::read(typed), Amount::read_with_decimal_comma(typed).filter(|_| in_doubt)) {
+                (Some(usual), Some(other)) => say_with(Phone::ReadAsEither, &[&figure(&usual), &figure(&other)]),
+                (Some(read), None) => say_with(Phone::ReadAs, &[&figure(&read)]),
+                (None, _) => say(Phone::NotANumber),
+            }
+        }
+        (Answer::Order(placed), _)
+            if (1..placed.len()).any(|at| placed[at].is_some() && placed[..at].contains(&placed[at])) =>
+        {
+            say(Phone::ChosenTwice)
+        }
+        _ => String::new(),
+    }
 }
 
 /// Numbers get the full keyboard too: a phone's number pad has no minus sign or space.
 fn text_field(label: String, value: String) -> AnyView {
-    let most = crate::domain::limits::ANSWER_CHARS.to_string();
+    let most = limits::ANSWER_CHARS.to_string();
     let input = view! { <input name=fields::VALUE value=value maxlength=most dir="auto" spellcheck="false" enterkeyhint="done" /> };
     field(label, input.into_any())
 }

@@ -74,7 +74,10 @@ pub fn everything() -> String {
 mod tests {
     use std::collections::BTreeMap;
 
-    use super::{super::say_counted, *};
+    use super::{
+        super::{say_counted, say_placed},
+        *,
+    };
     use crate::domain::points::Points;
 
     /// How many values each message takes.
@@ -105,8 +108,9 @@ mod tests {
         assert_eq!(speaking(Language::Fr, points), ["0 point", "1 point", "1,5 point", "2 points"]);
         assert_eq!(points(), ["0 points", "1 point", "1.5 points", "2 points"]);
 
-        let places = || [1, 2, 21].map(|rank| say_counted(Screen::FirstPlace, Screen::Place, &rank));
+        let places = || [1, 2, 21].map(|rank| say_placed(Screen::FirstPlace, Screen::Place, rank));
         assert_eq!(speaking(Language::Fr, places), ["1re place", "2e place", "21e place"]);
         assert_eq!(speaking(Language::De, places), ["1. Platz", "2. Platz", "21. Platz"]);
+        assert_eq!(places(), ["1st place", "2nd place", "21st place"]);
     }
 }

@@ -63,6 +63,15 @@ pub fn say_counted<K: Key>(singular: K, plural: K, count: &dyn Display) -> Strin
     say_with(if language().is_singular(&count.to_string()) { singular } else { plural }, &[&figure(count)])
 }
 
+/// Says a place in the standings. English makes the number an ordinal, and the others have the ending in their messages.
+#[cfg(any(feature = "ssr", feature = "console"))]
+pub fn say_placed<K: Key>(first: K, later: K, rank: u32) -> String {
+    use crate::domain::{language::Language, text::ordinal};
+
+    let number = if language() == Language::En { ordinal(rank) } else { rank.to_string() };
+    say_with(if rank == 1 { first } else { later }, &[&number])
+}
+
 /// A number, with the language's decimal mark.
 pub fn figure(number: &dyn Display) -> String {
     let mark = language().decimal_mark();

@@ -59,6 +59,7 @@ super::section!(Screen {
     // Clips
     Listen: "Listen",
     Watch: "Watch",
+    Picture: "A picture with no description",
     ClipBroken: "This clip will not play here",
     TurnOnSound: "Click to turn on sound",
     // Between rounds
@@ -74,10 +75,10 @@ super::section!(Screen {
     BreakOver: "Back to your seats, please",
     // The finish
     FinalResults: "Final results",
-    FirstPlace: "Place {}",
-    Place: "Place {}",
-    JointFirstPlace: "Sharing place {}",
-    JointPlace: "Sharing place {}",
+    FirstPlace: "{} place",
+    Place: "{} place",
+    JointFirstPlace: "Joint {} place",
+    JointPlace: "Joint {} place",
     OnePoint: "{} point",
     Points: "{} points",
     RoundColumn: "R{}",
@@ -91,6 +92,8 @@ super::section!(Screen {
     Rehearsal: "Rehearsal",
     MuteEffects: "Mute sound effects",
     UnmuteEffects: "Unmute sound effects",
+    HoldPages: "Hold this page",
+    TurnPages: "Turn pages again",
     FullScreen: "Full screen",
     LeaveFullScreen: "Leave full screen",
     Reconnecting: "Reconnecting",

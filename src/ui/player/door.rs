@@ -5,7 +5,8 @@ use leptos::prelude::*;
 use super::{
     action,
     island::DOOR_ID,
-    scenes::{form, hint, link, table_name, title},
+    scenes::{form, link, table_name, title},
+    table_path,
 };
 use crate::{
     domain::{
@@ -13,7 +14,7 @@ use crate::{
         limits,
     },
     ui::{
-        card::{button, field, group, hidden, line},
+        card::parts::{button, field, group, hidden, hint, line},
         messages::{phone::Phone, say, say_with},
     },
     views::branding::Look,
@@ -67,7 +68,7 @@ fn alert(message: String) -> AnyView {
 
 fn door(look: &Look, eyebrow: String, headline: String, below: String, rest: Vec<AnyView>) -> AnyView {
     let logo = look.logo_url().map(|url| view! { <img src=url alt="" fetchpriority="low" /> }).into_any();
-    let hero = group("hero", vec![logo, line("q-number", eyebrow), title(headline), line("q-hint", below)]);
+    let hero = group("hero emblem", vec![logo, line("q-number", eyebrow), title(headline), line("q-hint", below)]);
     let rules = look.house_rules.lines().map(|rule| line("q-hint", rule.into()));
     let rules = (!look.house_rules.is_empty())
         .then(|| group("panel", [line("q-number", say(Phone::HouseRules))].into_iter().chain(rules).collect()));
@@ -80,16 +81,17 @@ pub fn join(look: &Look, page: JoinForm) -> AnyView {
     let name = page.refusal.and_then(|refusal| refusal.suggestion).or(page.returning).unwrap_or(page.name);
     let mut parts: Vec<AnyView> = page.elsewhere.into_iter().map(elsewhere).collect();
     let input = view! {
-        <input name="name" value=name.clone() required=true dir="auto" autocomplete="off" autocapitalize="words" spellcheck="false" enterkeyhint="go" />
+        <input name=action::NAME value=name.clone() required=true dir="auto" autocomplete="off" autocapitalize="words" spellcheck="false" enterkeyhint="go" />
     };
     let mut fields: Vec<AnyView> = code.into_iter().map(refusal).chain(welcome).collect();
     fields.push(field(say(if page.team_mode { Phone::TeamName } else { Phone::YourName }), input.into_any()));
-    fields.extend([hidden("join_key", page.join_key.clone()), button(Phone::Join)]);
+    fields.extend([hidden(action::JOIN_KEY, page.join_key.clone()), button(Phone::Join)]);
     fields.extend((page.team_mode && !page.table.is_empty() && code.is_none()).then(|| hint(Phone::TeamHint)));
+    fields.extend((!page.team_mode && code == Some(Code::NameTaken)).then(|| hint(Phone::NameIsYours)));
     parts.push(form(action::JOIN, fields));
     if code == Some(Code::TableAlreadyJoined) {
         let own = view! { <button class="plain" dir="auto">{say_with(Phone::OwnTable, &[&name])}</button> }.into_any();
-        let fields = [("name", name), ("join_key", page.join_key), ("own_table", "yes".into())];
+        let fields = [(action::NAME, name), (action::JOIN_KEY, page.join_key), (action::OWN_TABLE, "yes".into())];
         parts.push(form(
             action::JOIN,
             fields.into_iter().map(|(name, value)| hidden(name, value)).chain([own]).collect(),
@@ -101,11 +103,11 @@ pub fn join(look: &Look, page: JoinForm) -> AnyView {
 fn elsewhere(Elsewhere { team, table_label, table_code, can_move_here }: Elsewhere) -> AnyView {
     let offer = if can_move_here { button(Phone::MoveHere) } else { hint(Phone::TableBusy) };
     let playing = line("answer", say_with(Phone::PlayingElsewhere, &[&team, &table_name(&table_label)]));
-    form(action::MOVE_HERE, vec![playing, offer, link("plain", format!("/t/{table_code}"), Phone::BackToTeam)])
+    form(action::MOVE_HERE, vec![playing, offer, link("plain", table_path(&table_code), Phone::BackToTeam)])
 }
 
 pub fn waiting(look: &Look, venue: String, table_code: &str) -> AnyView {
-    let refresh = link("refresh", format!("/t/{table_code}"), Phone::Refresh);
+    let refresh = link("aside refresh", table_path(table_code), Phone::Refresh);
     let without_scripts = view! { <noscript><meta http-equiv="refresh" content="5" /></noscript> }.into_any();
     door(look, venue, say(Phone::NoQuizYet), say(Phone::NoQuizYetHint), vec![refresh, without_scripts])
 }
@@ -116,16 +118,18 @@ pub fn fault() -> AnyView {
     door(&Look::default(), String::new(), say(Phone::Reconnecting), say(Phone::OurFault), vec![retry])
 }
 
-pub fn ask_for_code(typed: String, unknown: bool) -> AnyView {
+pub fn ask_for_code(typed: String, trouble: Option<Phone>) -> AnyView {
     let input = view! {
         <input name="code" value=typed required=true autocomplete="off" autocapitalize="characters" spellcheck="false" enterkeyhint="go" />
     };
     let ask = view! {
         <form class="panel" action="/t">
-            {unknown.then(|| refusal(Code::NotFound))}
+            {trouble.map(|trouble| alert(say(trouble)))}
             {field(say(Phone::Code), input.into_any())}
             {button(Phone::Continue)}
         </form>
     };
-    door(&Look::default(), say(Phone::AppName), say(Phone::TypeCode), say(Phone::TypeCodeHint), vec![ask.into_any()])
+    let console = (trouble == Some(Phone::NoSuchPage)).then(|| link("aside", "/host".into(), Phone::ToConsole));
+    let rest = [ask.into_any()].into_iter().chain(console).collect();
+    door(&Look::default(), say(Phone::AppName), say(Phone::TypeCode), say(Phone::TypeCodeHint), rest)
 }

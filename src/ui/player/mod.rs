@@ -1,5 +1,6 @@
 //! The phone: getting in, answering, and everything between questions.
 
+pub mod action;
 #[cfg(feature = "ssr")]
 pub mod door;
 pub mod island;
@@ -7,12 +8,7 @@ mod outbox;
 mod scenes;
 mod seated;
 
-/// Every form on a player's page that is not a card says what it does in this field.
-pub mod action {
-    pub const FIELD: &str = "action";
-    pub const JOIN: &str = "join";
-    pub const MOVE_HERE: &str = "move";
-    pub const JOKER: &str = "joker";
-    pub const STAKE: &str = "stake";
-    pub const DISMISS: &str = "dismiss";
+/// A table's page.
+pub fn table_path(code: &str) -> String {
+    ["/t/", code].concat()
 }

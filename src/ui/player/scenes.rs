@@ -6,7 +6,11 @@ use super::action;
 use crate::{
     domain::{draft::kinds::KindName, points::Points, quiz::Kind},
     ui::{
-        card::{button, field, fields, group, heading, hidden, line, picture},
+        card::{
+            fields, heading,
+            parts::{button, field, group, hidden, hint, line},
+            picture,
+        },
         messages::{figure, phone::Phone, say, say_counted, say_with},
     },
     views::{
@@ -19,18 +23,17 @@ pub fn title(text: String) -> AnyView {
     view! { <h1 dir="auto">{text}</h1> }.into_any()
 }
 
-pub fn hint(key: Phone) -> AnyView {
-    line("q-hint", say(key))
-}
-
 pub fn link(class: &'static str, href: String, label: Phone) -> AnyView {
     view! { <a class=class href=href>{say(label)}</a> }.into_any()
 }
 
 /// A table that still has the label that it was given is named in the phone's language.
 pub fn table_name(label: &str) -> String {
-    let number = label.strip_prefix("Table ").filter(|number| number.bytes().all(|digit| digit.is_ascii_digit()));
-    number.map_or_else(|| label.into(), |number| say_with(Phone::TableNumber, &[&number]))
+    match label.rsplit_once(' ').filter(|(_, number)| number.bytes().all(|digit| digit.is_ascii_digit())) {
+        Some(("Table", number)) => say_with(Phone::TableNumber, &[&number]),
+        Some(("Extra table", number)) => say_with(Phone::ExtraTable, &[&number]),
+        _ => label.into(),
+    }
 }
 
 pub fn form(action: &'static str, mut children: Vec<AnyView>) -> AnyView {
@@ -41,20 +44,34 @@ pub fn form(action: &'static str, mut children: Vec<AnyView>) -> AnyView {
 /// `join_address` is where a code can be typed.
 pub fn scene(view: &PlayerView, media_path: &str, join_address: &str) -> AnyView {
     let PlayerView { phase, index, room, you, .. } = view;
+    let class = match phase {
+        Phase::Lobby => "hero emblem joined",
+        Phase::Ended if has_won(you) => "hero emblem won",
+        _ => "hero",
+    };
     let hero = |eyebrow: String, headline: String, below: String| {
-        group("hero", vec![line("q-number", eyebrow), title(headline), line("q-hint", below)])
+        group(class, vec![line("q-number", eyebrow), title(headline), line("q-hint", below)])
     };
     let waiting =
         |otherwise: Option<Phone>| room.marking.then_some(Phone::Marking).or(otherwise).map(say).unwrap_or_default();
     let mut parts = match phase {
         Phase::Lobby => vec![hero(room.title.clone(), say(Phone::YoureIn), say(Phone::WaitingToStart))],
         Phase::Round => {
-            let (number, size) =
-                (say_with(Phone::RoundNumber, &[&room.round]), say_with(Phone::QuestionCount, &[&room.of]));
-            vec![hero(number, room.title.clone(), size)]
+            let (number, size) = (
+                say_with(Phone::RoundNumber, &[&room.round]),
+                say_counted(Phone::OneQuestion, Phone::QuestionCount, &room.of),
+            );
+            let (above, title) =
+                if room.title.is_empty() { (String::new(), number) } else { (number, room.title.clone()) };
+            vec![hero(above, title, size)]
         }
-        Phase::Stakes => vec![title(room.title.clone()), stake(index.unwrap_or_default(), room.most_stake, you.stake)],
-        Phase::Question if you.watching => vec![hint(Phone::Watching)],
+        Phase::Stakes => {
+            let how = say_counted(Phone::StakeHintOne, Phone::StakeHint, &room.most_stake);
+            let ask = stake(index.unwrap_or_default(), room.most_stake, you.stake);
+            vec![hero(room.title.clone(), say(Phone::PlaceYourStake), how), ask]
+        }
+        Phase::Question if you.watching => vec![line("notice message watching", say(Phone::Watching))],
+        Phase::Question if room.sheet.is_some() => vec![hint(Phone::SheetHint)],
         Phase::Question => {
             you.stake.iter().map(|stake| line("q-hint", say_with(Phone::Staked, &[&figure(stake)]))).collect()
         }
@@ -67,7 +84,7 @@ pub fn scene(view: &PlayerView, media_path: &str, join_address: &str) -> AnyView
             vec![hero(room.title.clone(), say(Phone::FinalResults), waiting(suspense))]
         }
         Phase::Ended => {
-            let headline = if matches!(you.standing, Some((1, _))) { Phone::Winners } else { Phone::FinalResults };
+            let headline = if has_won(you) { Phone::Winners } else { Phone::FinalResults };
             vec![hero(room.title.clone(), say(headline), waiting(Some(Phone::ThanksForPlaying)))]
         }
     };
@@ -76,8 +93,11 @@ pub fn scene(view: &PlayerView, media_path: &str, join_address: &str) -> AnyView
             |label: Phone, value: String| group("figure", vec![line("q-number", say(label)), line("value", value)]);
         group("standing", vec![labelled(Phone::Place, rank.to_string()), labelled(Phone::Points, figure(&score))])
     }));
-    let leaders = room.top.iter().map(|(rank, name, score)| row(rank.to_string(), name.clone(), figure(score)));
-    parts.push(group("rows leaders", leaders.collect()));
+    let leaders = room.top.iter().map(|(rank, name, score)| {
+        let class = if *name == you.name { "row own" } else { "row" };
+        row(class, line("first", rank.to_string()), name.clone(), figure(score))
+    });
+    parts.push(table((*phase != Phase::Finale).then_some(Phone::Leaders), leaders.collect()));
     if *phase == Phase::Ended {
         parts.push(summary(room, you));
     } else if !room.rounds.is_empty() && (you.joker.is_some() || you.can_move_joker && !room.joker_rounds.is_empty()) {
@@ -93,8 +113,25 @@ pub fn scene(view: &PlayerView, media_path: &str, join_address: &str) -> AnyView
     group("scene", parts)
 }
 
-fn row(first: String, words: String, last: String) -> AnyView {
-    group("row", vec![line("first", first), line("words", words), line("last", last)])
+fn has_won(you: &You) -> bool {
+    matches!(you.standing, Some((1, _)))
+}
+
+fn row(class: &'static str, first: AnyView, words: String, last: String) -> AnyView {
+    group(class, vec![first, line("words", words), line("last", last)])
+}
+
+/// Empty if it has no rows.
+fn table(caption: Option<Phone>, mut rows: Vec<AnyView>) -> AnyView {
+    if let Some(caption) = caption.filter(|_| !rows.is_empty()) {
+        rows.insert(0, line("q-number", say(caption)));
+    }
+    group("rows", rows)
+}
+
+fn badge(mark: Mark) -> AnyView {
+    let (class, symbol, words) = style_of(mark);
+    view! { <p class=class role="img" aria-label=say(words)>{symbol}</p> }.into_any()
 }
 
 fn style_of(mark: Mark) -> (&'static str, &'static str, Phone) {
@@ -104,19 +141,20 @@ fn style_of(mark: Mark) -> (&'static str, &'static str, Phone) {
         Mark::Wrong => ("mark wrong", "✕", Phone::Wrong),
         Mark::Checking => ("mark half", "?", Phone::Checking),
         Mark::Blank => ("mark", "–", Phone::Blank),
-        Mark::Unscored => ("mark", "•", Phone::Voted),
+        Mark::Unscored => ("mark", "✓", Phone::Voted),
     }
 }
 
 fn reveal(room: &Room, you: &You, media_path: &str) -> Vec<AnyView> {
     let mut parts: Vec<AnyView> = room.cards.iter().flat_map(|card| heading(card, room.of, media_path)).collect();
-    parts.extend(room.void.then(|| group("hero", vec![title(say(Phone::Void))])));
+    parts.extend(room.void.then(|| group("hero", vec![title(say(Phone::Void)), hint(Phone::VoidHint)])));
     parts.extend(you.mark.map(|mark| {
-        let (class, sign, words) = style_of(mark);
         let plus = if you.won > Points::ZERO { "+" } else { "" };
         let won = if you.won == Points::ZERO { String::new() } else { format!("{plus}{}", figure(&you.won)) };
-        group("verdict", vec![line(class, sign.into()), title(say(words)), line("value", won)])
+        group("verdict", vec![badge(mark), title(say(style_of(mark).2)), line("value", won)])
     }));
+    // Said whole, or a second "Right!" in a row would be no change to a screen reader.
+    let mut parts = vec![view! { <div class="scene" aria-atomic="true">{parts}</div> }.into_any()];
     if let Some(solution) = &room.solution {
         let translated = |words: &String| match solution.form {
             Some(KindName::TrueFalse) => say(if words == Kind::TRUE_FALSE[0] { Phone::True } else { Phone::False }),
@@ -126,35 +164,39 @@ fn reveal(room: &Room, you: &You, media_path: &str) -> Vec<AnyView> {
             |words: &String| if solution.form == Some(KindName::Number) { figure(words) } else { translated(words) };
         let mut lines: Vec<AnyView> =
             solution.answer.first().map(|_| line("q-number", say(Phone::TheAnswer))).into_iter().collect();
-        lines.extend(solution.answer.iter().map(|answer| line("answer", right(answer))));
-        lines.extend(solution.media.iter().filter(|media| !media.is_clip()).map(|media| picture(media, media_path)));
+        lines.extend(solution.answer.iter().map(|answer| line("answer key", right(answer))));
+        let shown = solution.media.iter().filter(|media| !(media.is_clip() && media.alt.is_empty()));
+        lines.extend(shown.map(|media| picture(media, media_path)));
         lines.extend((!solution.fact.is_empty()).then(|| line("q-hint", solution.fact.clone())));
         lines.extend(you.said.first().map(|_| line("q-number", say(Phone::YouSaid))));
-        lines.extend(
-            you.said.iter().map(|(words, mark)| row(style_of(*mark).1.into(), translated(words), String::new())),
-        );
+        lines.extend(you.said.iter().map(|(words, mark)| row("row", badge(*mark), translated(words), String::new())));
         parts.push(group("panel", lines));
     }
-    parts.push(group("marks", you.marks.iter().map(|&mark| line(style_of(mark).0, style_of(mark).1.into())).collect()));
+    parts.push(group("marks", you.marks.iter().copied().map(badge).collect()));
     parts
 }
 
 fn summary(room: &Room, you: &You) -> AnyView {
-    let rounds = room.rounds.iter().zip(&you.rounds).enumerate().map(|(at, (name, score))| {
-        let words = if you.joker == Some(at) { format!("{name} ({})", say(Phone::Joker)) } else { name.clone() };
-        row((at + 1).to_string(), words, figure(score))
+    let rounds = you.rounds.iter().enumerate().map(|(at, score)| {
+        let name = round_name(room, at);
+        let words = if you.joker == Some(at) { format!("{name} ({})", say(Phone::Joker)) } else { name };
+        row("row", line("first", (at + 1).to_string()), words, figure(score))
     });
-    let adjusted =
-        (you.adjustment != Points::ZERO).then(|| row(String::new(), say(Phone::Adjustments), figure(&you.adjustment)));
-    let caption = you.rounds.first().map(|_| line("q-number", say(Phone::YourRounds)));
-    group("rows", caption.into_iter().chain(rounds).chain(adjusted).collect())
+    let adjusted = (you.adjustment != Points::ZERO)
+        .then(|| row("row", line("first", "±".into()), say(Phone::Adjustments), figure(&you.adjustment)));
+    table(Some(Phone::YourRounds), rounds.chain(adjusted).collect())
+}
+
+/// Its title, or its number if it has none.
+fn round_name(room: &Room, round: usize) -> String {
+    match room.rounds.get(round) {
+        Some(title) if !title.is_empty() => title.clone(),
+        _ => say_with(Phone::RoundNumber, &[&(round + 1)]),
+    }
 }
 
 fn jokers(room: &Room, you: &You) -> AnyView {
-    let name = |round: usize| match room.rounds.get(round) {
-        Some(title) if !title.is_empty() => title.clone(),
-        _ => say_with(Phone::RoundNumber, &[&(round + 1)]),
-    };
+    let name = |round: usize| round_name(room, round);
     let state = you.joker.map_or_else(|| say(Phone::JokerHint), |round| say_with(Phone::JokerOn, &[&name(round)]));
     let mut parts = vec![line("q-number", say(Phone::Joker)), line("q-hint", state)];
     parts.extend(room.joker_rounds.iter().filter(|_| you.can_move_joker).map(|&round| {
@@ -166,12 +208,11 @@ fn jokers(room: &Room, you: &You) -> AnyView {
 
 fn stake(index: usize, most: Points, staked: Option<Points>) -> AnyView {
     let input = view! { <input type="number" name=fields::VALUE min="0" max=most.to_string() inputmode="numeric" required=true /> };
-    let parts = vec![
-        line("q-hint", say_counted(Phone::StakeHintOne, Phone::StakeHint, &most)),
+    let mut parts = vec![
         hidden(fields::INDEX, index.to_string()),
         field(say(Phone::Stake), input.into_any()),
         button(Phone::PlaceStake),
-        line("answer", staked.map(|stake| say_with(Phone::Staked, &[&figure(&stake)])).unwrap_or_default()),
     ];
+    parts.extend(staked.map(|stake| line("q-status q-done", say_with(Phone::Staked, &[&figure(&stake)]))));
     form(action::STAKE, parts)
 }

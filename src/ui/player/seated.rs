@@ -4,14 +4,13 @@ use super::outbox::{Draft, Outbox};
 use crate::{
     domain::{
         answer::Answer,
-        draft::kinds::KindName,
         ids::{Index, Millis},
         night::Submission,
         quiz::option_letter,
     },
     ui::{
-        card::Entry,
-        messages::{phone::Phone, say},
+        card::{Entry, options},
+        messages::phone::Phone,
     },
     views::{
         card::Card,
@@ -89,8 +88,8 @@ impl Seated {
 }
 
 fn words(card: &Card, answer: &Answer) -> String {
-    let option = |&at: &usize| match card.options.get(at) {
-        _ if card.form == KindName::TrueFalse => say(if at == 0 { Phone::True } else { Phone::False }),
+    let options = options(card);
+    let option = |&at: &usize| match options.get(at) {
         Some(words) if !words.is_empty() => words.clone(),
         _ => option_letter(at).into(),
     };

@@ -57,13 +57,14 @@ pub fn Table(
     rows: Memo<Vec<Standing>>,
     #[prop(optional)] wide: bool,
     #[prop(optional)] last: StoredValue<Vec<Standing>>,
+    #[prop(optional)] covered: StoredValue<bool>,
 ) -> impl IntoView {
     afresh(rows, move |rows| {
         let before = last.get_value();
         if !rows.is_empty() {
             last.set_value(rows.clone());
         }
-        let page = turn_pages(rows.len(), if wide { 2 * COLUMN_ROWS } else { COLUMN_ROWS });
+        let page = turn_pages(rows.len(), if wide { 2 * COLUMN_ROWS } else { COLUMN_ROWS }, covered);
         let list = afresh(page, move |page| list(&rows, &before, page, wide));
         view! { <div class="tv-table">{list} <PageDots page /></div> }
     })

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     domain::limits,
-    ui::messages::{say, say_counted, say_with, screen::Screen},
+    ui::messages::{say, say_counted, say_placed, say_with, screen::Screen},
     views::screen::Standing,
 };
 
@@ -33,8 +33,8 @@ pub fn Finale(show: Show) -> impl IntoView {
     let spotlight = afresh(latest, |tie| {
         let rank = tie.first()?.rank;
         let place = match tie.len() {
-            1 => say_counted(Screen::FirstPlace, Screen::Place, &rank),
-            _ => say_counted(Screen::JointFirstPlace, Screen::JointPlace, &rank),
+            1 => say_placed(Screen::FirstPlace, Screen::Place, rank),
+            _ => say_placed(Screen::JointFirstPlace, Screen::JointPlace, rank),
         };
         Some(view! { <Fit class="tv-spotlight"><p class="tv-eyebrow">{place}</p> {placed(&tie)}</Fit> })
     });
@@ -78,7 +78,7 @@ pub fn Podium(show: Show) -> impl IntoView {
             <ol class="tv-podium">{[1, 2, 3].map(step)}</ol>
             <div class="tv-final" style=("--rounds", move || columns.get().0.to_string())>
                 <p class="tv-headings">{headings} <b>{say(Screen::Total)}</b></p>
-                <Table rows />
+                <Table rows covered=show.league_is_up />
             </div>
         </div>
         <LeagueTurn show wide=true />

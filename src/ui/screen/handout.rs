@@ -3,10 +3,11 @@
 use leptos::prelude::*;
 
 use super::{
-    card::{choices, picture},
+    choices::choices,
     fit::Fit,
     header::Header,
     interlude::round_title,
+    media::picture,
     pages::{PageDots, turn_pages},
     stage::{Show, afresh},
 };
@@ -20,7 +21,7 @@ const TILES: usize = 12;
 
 #[component]
 pub fn Handout(show: Show, round: RoundName, cards: Vec<Card>) -> impl IntoView {
-    let page = turn_pages(cards.len(), TILES);
+    let page = turn_pages(cards.len(), TILES, StoredValue::default());
     let pictured = cards.iter().any(|card| card.media.is_some());
     let tiles = afresh(page, move |page| {
         let columns = match (page.size, pictured) {

@@ -4,12 +4,9 @@ use leptos::prelude::*;
 
 use super::{fit::Fit, stage::Show};
 use crate::{
-    domain::ids::Millis,
+    domain::limits,
     ui::messages::{say, screen::Screen},
 };
-
-/// The ring changes colour for the last of its time.
-pub const URGENT_MS: Millis = 5_000;
 
 /// `counting` says what the view's count is of.
 #[component]
@@ -58,7 +55,7 @@ fn Ring(show: Show) -> impl IntoView {
     };
     view! {
         {move || label().map(|label| view! { <p class="tv-clock-label">{say(label)}</p> })}
-        <div class="tv-ring" role="timer" class:tv-paused=paused class:tv-urgent=move || { left() <= URGENT_MS }>
+        <div class="tv-ring" role="timer" class:tv-paused=paused class:tv-urgent=move || { left() <= limits::CLOCK_URGENT_MS }>
             <svg viewBox="0 0 100 100" aria-hidden="true">
                 <circle cx="50" cy="50" r="45" />
                 <circle class="tv-arc" cx="50" cy="50" r="45" pathLength="1" stroke-dashoffset=spent />

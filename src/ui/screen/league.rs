@@ -2,10 +2,9 @@
 
 use leptos::{prelude::*, task::spawn_local};
 
-use super::{board::Table, fit::Fit, stage::Show};
+use super::{board::Table, fit::Fit, pages::take_turns, stage::Show};
 use crate::{
     api::screen::current_league,
-    browser::repeat::repeat,
     domain::limits,
     ui::messages::{say, say_counted, screen::Screen},
     views::screen::LeagueBoard,
@@ -18,7 +17,7 @@ const TURNS: u32 = 3;
 #[component]
 pub fn LeagueTurn(show: Show, #[prop(optional)] wide: bool) -> impl IntoView {
     let (turn, board) = (StoredValue::new(0), RwSignal::new(None::<LeagueBoard>));
-    repeat(limits::SCREEN_LEAGUE_MS, move || {
+    take_turns(limits::SCREEN_LEAGUE_MS, move || {
         turn.update_value(|turn| *turn += 1);
         board.set(None);
         let asked_in = turn.get_value();
@@ -33,6 +32,7 @@ pub fn LeagueTurn(show: Show, #[prop(optional)] wide: bool) -> impl IntoView {
             });
         }
     });
+    Effect::new(move || show.league_is_up.set_value(board.read().is_some()));
     move || board.get().map(|board| view! { <Panel board wide /> })
 }
 

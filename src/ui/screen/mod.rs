@@ -2,7 +2,7 @@
 
 mod board;
 mod card;
-mod clip;
+mod choices;
 mod finish;
 mod fit;
 mod handout;
@@ -11,13 +11,17 @@ mod interlude;
 mod league;
 mod live;
 mod lobby;
+mod media;
 mod page;
 mod pages;
+mod sound_prompt;
 mod sounds;
 mod stage;
+mod upkeep;
 mod venue;
 
 pub use card::CardPreview;
 pub use live::LiveScreen;
 pub use page::ScreenPage;
+pub use pages::HoldButton;
 pub use sounds::MuteButton;

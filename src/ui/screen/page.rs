@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::{live::LiveScreen, sounds::MuteButton};
+use super::{live::LiveScreen, pages::HoldButton, sounds::MuteButton};
 use crate::{
     browser::{listen, repeat::repeat},
     domain::ids::Millis,
@@ -41,6 +41,7 @@ pub fn ScreenPage(
         >
             <LiveScreen screen_key initial invitation branding server_now whole_page=true />
             <div class="tv-buttons">
+                <HoldButton class="button" />
                 <MuteButton class="button" />
                 <button type="button" class="button" on:click=toggle>
                     {move || say(if full.get() { Screen::LeaveFullScreen } else { Screen::FullScreen })}

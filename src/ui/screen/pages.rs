@@ -4,7 +4,41 @@ use std::ops::Range;
 
 use leptos::prelude::*;
 
-use crate::{browser::repeat::repeat, domain::limits};
+use crate::{
+    browser::repeat::repeat,
+    domain::limits,
+    ui::messages::{say, screen::Screen},
+    views::screen::Scene,
+};
+
+thread_local! {
+    /// Someone at this screen needs longer to read.
+    static HELD: ArcRwSignal<bool> = ArcRwSignal::new(false);
+}
+
+#[component]
+pub fn HoldButton(class: &'static str) -> impl IntoView {
+    let label = move || say(if HELD.with(|held| held.get()) { Screen::TurnPages } else { Screen::HoldPages });
+    let toggle = move |_| HELD.with(|held| held.update(|held| *held = !*held));
+    view! { <button type="button" class=class on:click=toggle>{label}</button> }
+}
+
+/// A hold that was forgotten must not hide the second page of the next table.
+pub fn end_hold_with(scene: Memo<Scene>) {
+    Effect::new(move || {
+        scene.track();
+        HELD.with(|held| held.set(false));
+    });
+}
+
+/// Runs `turn` every `millis`, unless the screen is held.
+pub fn take_turns(millis: u64, turn: impl Fn() + Clone + 'static) {
+    repeat(millis, move || {
+        if !HELD.with(|held| held.get_untracked()) {
+            turn();
+        }
+    });
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Page {
@@ -26,16 +60,21 @@ impl Page {
     }
 }
 
-/// How many pages there has been time to read.
-pub fn count_turns() -> RwSignal<usize> {
-    let turns = RwSignal::new(0);
-    repeat(limits::SCREEN_PAGE_MS, move || *turns.write() += 1);
+/// How many pages there has been time to read. One that was `covered` gets its time afresh.
+pub fn count_turns(covered: StoredValue<bool>) -> RwSignal<usize> {
+    let (turns, was_covered) = (RwSignal::new(0), StoredValue::new(false));
+    take_turns(limits::SCREEN_PAGE_MS, move || {
+        if !covered.get_value() && !was_covered.get_value() {
+            *turns.write() += 1;
+        }
+        was_covered.set_value(covered.get_value());
+    });
     turns
 }
 
 /// Turns by itself, round and round.
-pub fn turn_pages(total: usize, most: usize) -> Memo<Page> {
-    let turns = count_turns();
+pub fn turn_pages(total: usize, most: usize, covered: StoredValue<bool>) -> Memo<Page> {
+    let turns = count_turns(covered);
     Memo::new(move |_| Page::new(total, most, turns.get()))
 }
 

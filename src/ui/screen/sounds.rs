@@ -2,9 +2,9 @@
 
 use std::cell::Cell;
 
-use leptos::{ev, prelude::*};
+use leptos::prelude::*;
 
-use super::{header::URGENT_MS, stage::Show};
+use super::{sound_prompt::on_gesture, stage::Show};
 use crate::{
     browser::{
         clock::local_now,
@@ -62,13 +62,7 @@ pub fn play_sound_effects(show: Show) {
             synth::hush();
         }
     });
-    Effect::new(move || {
-        let listeners = [
-            window_event_listener(ev::click, |_| synth::wake()),
-            window_event_listener(ev::keydown, |_| synth::wake()),
-        ];
-        on_cleanup(move || listeners.into_iter().for_each(WindowListenerHandle::remove));
-    });
+    Effect::new(move || on_gesture(synth::wake));
 
     let last_arrival = StoredValue::new(0);
     on_change(show, teams_in_lobby, move |before, now| {
@@ -106,7 +100,7 @@ fn teams_in_lobby(view: &ScreenView) -> Option<usize> {
 /// Which of the ring's last seconds this is. A break's clock has no ring.
 fn last_seconds(show: Show, view: &ScreenView) -> Option<i64> {
     let left = view.clock.filter(|clock| clock.paused_at.is_none() && clock.total > 0)?.left(show.now.get());
-    (1..=URGENT_MS).contains(&left).then_some((left - 1) / 1_000)
+    (1..=limits::CLOCK_URGENT_MS).contains(&left).then_some((left - 1) / 1_000)
 }
 
 /// The round and number of the question whose answer is up.

@@ -9,6 +9,7 @@ use super::{
     handout::Handout,
     interlude::{Break, Notice, RoundCard, Stakes, round_title},
     lobby::Lobby,
+    pages::end_hold_with,
     venue::VenueNotice,
 };
 use crate::{
@@ -33,6 +34,8 @@ pub struct Show {
     /// The rows as the room last saw them, from which they slide: the full standings, and the leaders at a reveal.
     pub last_standings: StoredValue<Vec<Standing>>,
     pub last_leaders: StoredValue<Vec<Standing>>,
+    /// The league is having its turn, over the lobby or the podium.
+    pub league_is_up: StoredValue<bool>,
     /// Empty in a preview.
     pub key: StoredValue<String>,
     media_prefix: StoredValue<String>,
@@ -48,6 +51,7 @@ impl Show {
             heard: RwSignal::new(None),
             last_standings: StoredValue::default(),
             last_leaders: StoredValue::default(),
+            league_is_up: StoredValue::default(),
             key: StoredValue::default(),
             media_prefix: StoredValue::new(media_prefix),
         }
@@ -78,7 +82,9 @@ pub fn Stage(show: Show) -> impl IntoView {
     let title = show.part(|view| view.title.clone());
     let at_rest = move |heading, below| view! { <VenueNotice show heading below /> }.into_any();
     let notice = move |above: Signal<String>, heading, below| view! { <Notice show above heading below /> }.into_any();
-    let scene = afresh(show.part(|view| view.scene.clone()), move |scene| {
+    let scene = show.part(|view| view.scene.clone());
+    end_hold_with(scene);
+    let scene = afresh(scene, move |scene| {
         let drawn = match scene {
             Scene::Idle => at_rest(say(Screen::IdleHeading), say(Screen::IdleHint)),
             Scene::Lobby { team_mode } => view! { <Lobby show team_mode /> }.into_any(),
@@ -100,6 +106,5 @@ pub fn Stage(show: Show) -> impl IntoView {
         };
         view! { <div class="tv-scene">{drawn}</div> }
     });
-    // A screen reader says each new scene. Parts that tick over within one turn that off.
-    view! { <div class="tv-stage" aria-live="polite">{scene}</div> }
+    view! { <div class="tv-stage">{scene}</div> }
 }

@@ -54,7 +54,8 @@ pub fn WiFi(show: Show) -> impl IntoView {
 struct Poster {
     heading: String,
     text: String,
-    picture: Option<String>,
+    /// Its address and its description.
+    picture: Option<(String, String)>,
 }
 
 fn posters(Branding { look, slides, .. }: Branding) -> Vec<Poster> {
@@ -62,7 +63,11 @@ fn posters(Branding { look, slides, .. }: Branding) -> Vec<Poster> {
     let rules = rules.map(|text| Poster { heading: say(Screen::HouseRules), text, picture: None });
     let slides = slides.into_iter();
     slides
-        .map(|slide| Poster { heading: slide.heading, text: slide.text, picture: slide.picture.map(picture_url) })
+        .map(|slide| Poster {
+            heading: slide.heading,
+            text: slide.text,
+            picture: slide.picture.map(|id| (picture_url(id), slide.description)),
+        })
         .chain(rules)
         .collect()
 }
@@ -71,7 +76,7 @@ fn posters(Branding { look, slides, .. }: Branding) -> Vec<Poster> {
 #[component]
 pub fn Billboard(show: Show) -> impl IntoView {
     let posters = Memo::new(move |_| posters(show.branding.get()));
-    let turns = count_turns();
+    let turns = count_turns(show.league_is_up);
     let shown =
         Memo::new(move |_| posters.with(|posters| Some(posters[turns.get().checked_rem(posters.len())?].clone())));
     afresh(shown, |poster| {
@@ -79,7 +84,7 @@ pub fn Billboard(show: Show) -> impl IntoView {
             let has_words = !(heading.is_empty() && text.is_empty());
             view! {
                 <aside class="tv-billboard" aria-live="off">
-                    {picture.map(|url| view! { <div class="tv-media"><img src=url alt="" /></div> })}
+                    {picture.map(|(url, alt)| view! { <div class="tv-media"><img src=url alt=alt /></div> })}
                     {has_words.then(|| view! {
                         <Fit><p class="tv-heading" dir="auto">{heading}</p><p dir="auto">{text}</p></Fit>
                     })}

@@ -50,8 +50,14 @@ async fn a_false_or_old_claim_resolves_to_nothing() {
     ants.choose(0, RIGHT).await.ok();
     night.end().await.ok();
     assert_eq!(ants.resume().await.code(), "session_not_found");
+    let or_result = json!({"or_result": true});
+    assert_eq!(ants.call("resume", or_result.clone()).await.ok()["phase"], "ended");
+    elsewhere.end().await.ok();
+    let at_another_pub = json!({"or_result": true, "table_code": elsewhere.code(0)});
+    assert_eq!(ants.call("resume", at_another_pub).await.code(), "session_not_found");
     night.open_again(json!({})).await;
     assert_eq!(ants.resume().await.code(), "session_not_found");
+    assert_eq!(ants.call("resume", or_result).await.code(), "session_not_found");
     let result = ants.socket().await.phase("ended").await;
     assert_eq!(result["you"]["standing"], json!([1, 1]), "a phone that wakes late still sees its result");
 }

@@ -14,7 +14,7 @@ use crate::{
         limits,
         night::{Action, Step, Wait},
     },
-    ui::screen::MuteButton,
+    ui::screen::{HoldButton, MuteButton},
 };
 
 /// `keys` is whether Space and Page Down press the button. On a long page they scroll instead.
@@ -90,6 +90,7 @@ pub fn NextBar(keys: Signal<bool>) -> impl IntoView {
             </button>
             <p class="hint">{hint}</p>
             <Show when=move || desk.on_tv.get()>
+                <HoldButton class="button small" />
                 <MuteButton class="button small" />
                 <button class="button small" on:click=move |_| desk.set_on_tv(false)>"Back to the console"</button>
             </Show>

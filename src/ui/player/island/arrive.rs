@@ -1,19 +1,17 @@
 //! Getting a seat once the page is live: resuming from storage, joining, and waiting for a quiz to open.
 
 use leptos::prelude::*;
-use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
-use web_sys::{Event, FormData, HtmlFormElement, HtmlInputElement, SubmitEvent};
+use web_sys::HtmlFormElement;
 
-use super::{DOOR_ID, Shared, play};
+use super::{DOOR_ID, Shared, forms, play};
 use crate::{
     api::play::{AskTable, JoinTable, Resume},
-    browser::{every, http::call, listen, sleep, storage},
+    browser::{every, http::call, sleep, storage},
     domain::{error::Code, ids::TableId},
     ui::{
-        card::fields::Fields,
         messages::phone::Phone,
-        player::{action, seated::Seated},
+        player::{seated::Seated, table_path},
     },
     views::player::{Claim, Phase, SavedPlayer},
 };
@@ -26,11 +24,7 @@ pub fn storage_key(table: TableId) -> String {
 }
 
 pub fn wake(model: Shared) {
-    listen("submit", move |event| {
-        event.prevent_default();
-        hear_form(model, &event, true);
-    });
-    listen("input", move |event| hear_form(model, &event, false));
+    forms::take_over(model);
     every(LOOK_FOR_QUIZ_MS, move || spawn_local(look_for_quiz(model)));
     let (seated, table_id, table_code) =
         model.with_untracked(|model| (model.seated.is_some(), model.table_id, model.table_code.clone()));
@@ -47,44 +41,8 @@ pub fn wake(model: Shared) {
     document().body().map(|body| body.set_attribute("data-live", ""));
 }
 
-/// The fields of `form`, with the button that submitted it.
-pub fn read_form<T>(
-    form: &HtmlFormElement,
-    button: Option<HtmlInputElement>,
-    read: impl FnOnce(&Fields) -> Option<T>,
-) -> Option<T> {
-    let data = FormData::new_with_form(form).ok()?;
-    button.map(|button| data.append_with_str(&button.name(), &button.value()));
-    read(&Fields(&|name| data.get_all(name).iter().filter_map(|value| value.as_string()).collect()))
-}
-
-fn hear_form(model: Shared, event: &Event, submitted: bool) {
-    let form = event.target().and_then(|target| target.unchecked_into::<web_sys::Element>().closest("form").ok()?);
-    let Some(form) = form.map(JsCast::unchecked_into::<HtmlFormElement>) else { return };
-    let button = submitted.then(|| event.unchecked_ref::<SubmitEvent>().submitter()).flatten();
-    read_form(&form, button.map(JsCast::unchecked_into), |fields| {
-        match (fields.submission(), fields.text(action::FIELD).filter(|_| submitted).as_deref()) {
-            (Some(held), _) => play::edit(model, held, submitted),
-            (_, Some(action::JOIN)) => spawn_local(join(model, form.clone(), join_call(model, fields)?)),
-            (_, Some(action::MOVE_HERE)) => form.submit().ok()?,
-            (_, Some(other)) => play::act(model, other, fields)?,
-            _ => {}
-        }
-        Some(())
-    });
-}
-
-fn join_call(model: Shared, fields: &Fields) -> Option<JoinTable> {
-    Some(JoinTable {
-        table_code: model.with_untracked(|model| model.table_code.clone()),
-        name: fields.text("name")?,
-        join_key: fields.text("join_key"),
-        own_table: Some(fields.text("own_table").is_some()),
-    })
-}
-
 /// The join key makes every retry, and a double tap, the same join.
-async fn join(model: Shared, form: HtmlFormElement, arguments: JoinTable) {
+pub async fn join(model: Shared, form: HtmlFormElement, arguments: JoinTable) {
     model.write().notice = Some(Phone::Joining);
     let seated = match persist(model, || call(arguments.clone())).await {
         Ok(joined) => take_seat(model, joined.claim(), joined.table_code).await,
@@ -98,7 +56,8 @@ async fn join(model: Shared, form: HtmlFormElement, arguments: JoinTable) {
 
 /// False if the claim resolves to nothing.
 async fn take_seat(model: Shared, claim: Claim, table_code: String) -> bool {
-    let resume = Resume { table_code, session_id: claim.session_id, participant_id: claim.participant_id };
+    let Claim { session_id, participant_id } = claim;
+    let resume = Resume { table_code, session_id, participant_id, or_result: Some(true) };
     let Ok(view) = persist(model, || call(resume.clone())).await else { return false };
     if model.with_untracked(|model| model.seated.is_none()) {
         document().get_element_by_id(DOOR_ID).inspect(|door| door.remove());
@@ -127,7 +86,7 @@ pub async fn persist<T, Call: Future<Output = Result<T, Code>>>(
 async fn look_for_quiz(model: Shared) {
     let (waiting, finished, table_code) = model.with_untracked(|model| {
         let finished = model.seated.as_ref().is_some_and(|seated| seated.view.phase == Phase::Ended);
-        (model.awaits_quiz, finished && !model.next_quiz_is_open, model.table_code.clone())
+        (model.awaits_quiz && model.seated.is_none(), finished && !model.next_quiz_is_open, model.table_code.clone())
     });
     if (waiting || finished)
         && !document().hidden()
@@ -139,5 +98,5 @@ async fn look_for_quiz(model: Shared) {
 
 /// By GET, even if the page was the reply to a form.
 pub fn reload(model: Shared) {
-    window().location().replace(&["/t/", &model.with_untracked(|model| model.table_code.clone())].concat()).ok();
+    window().location().replace(&model.with_untracked(|model| table_path(&model.table_code))).ok();
 }

@@ -1,6 +1,7 @@
 //! The one island on a phone. It draws a seated player, and takes over the page's forms once it is live.
 
 mod arrive;
+mod forms;
 mod play;
 
 use leptos::prelude::*;
@@ -8,9 +9,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     action,
-    outbox::State,
+    outbox::{Draft, State},
     scenes::{form, link, scene, title},
-    seated::{Seated, forms},
+    seated::{self, Seated},
+    table_path,
 };
 use crate::{
     browser::{clock::use_now, release},
@@ -19,7 +21,10 @@ use crate::{
         limits,
     },
     ui::{
-        card::{Placing, button, card_form, group, line},
+        card::{
+            Placing, card_form,
+            parts::{button, group, line},
+        },
         messages::{phone::Phone, say, say_with},
     },
     views::{
@@ -97,12 +102,22 @@ pub fn Player(arrival: Arrival) -> impl IntoView {
     let clock_class = move || match clock() {
         None => "clock none",
         Some(clock) if clock.total == 0 => "clock long",
-        Some(clock) if clock.left(now.get()) < 5_000 => "clock urgent",
+        Some(clock) if clock.left(now.get()) <= limits::CLOCK_URGENT_MS => "clock urgent",
         Some(_) => "clock",
     };
+    let on_sheet = move || model.read().seated.as_ref().is_some_and(|seated| seated.view.room.sheet.is_some());
     let reading = move || match clock() {
         Some(clock) if clock.paused_at.is_some() => format!("{} · {}", say(Phone::Paused), clock.reading(now.get())),
+        Some(clock) if on_sheet() => format!("{} {}", say(Phone::PensDownIn), clock.reading(now.get())),
         clock => clock.map(|clock| clock.reading(now.get())).unwrap_or_default(),
+    };
+    // The clock itself would be read out every second.
+    let warning = move || match clock() {
+        Some(clock) if clock.paused_at.is_some() => say(Phone::Paused),
+        Some(clock) if clock.total > limits::CLOCK_WARNING_MS && clock.left(now.get()) <= limits::CLOCK_WARNING_MS => {
+            say(Phone::TimeRunningOut)
+        }
+        _ => String::new(),
     };
     let width = move || {
         format!("width:{}%", clock().map_or(0, |clock| 100 * clock.left(now.get()) / clock.total.max(1)).min(100))
@@ -118,6 +133,7 @@ pub fn Player(arrival: Arrival) -> impl IntoView {
         <header>
             <div aria-live="polite">{move || banner(&model.read())}</div>
             <div class=clock_class role="timer"><p>{reading}</p><div><div style=width></div></div></div>
+            <p class="spoken" aria-live="polite">{warning}</p>
         </header>
         <div aria-live="polite">{move || body(&model.read())}</div>
         <div class="cards" aria-live="polite">
@@ -134,7 +150,7 @@ fn placed_cards(seated: &Seated) -> Vec<(Card, Placing)> {
     let (of, on_sheet) = (seated.view.room.of, seated.view.room.sheet.is_some());
     let place =
         |(index, card): (_, &Card)| (card.clone(), Placing { index, of, on_sheet, media_path: media_path(seated) });
-    forms(&seated.view).map(place).collect()
+    seated::forms(&seated.view).map(place).collect()
 }
 
 fn banner(model: &Model) -> AnyView {
@@ -144,24 +160,27 @@ fn banner(model: &Model) -> AnyView {
         parts.push(group("bar", vec![title(view.you.name.clone()), line("q-hint", round)]));
         parts.extend((!view.room.message.is_empty()).then(|| line("notice message", view.room.message.clone())));
     }
-    parts.extend(model.notice.map(|notice| line("notice", say(notice))));
+    parts.extend(model.notice.map(|notice| line("notice passing", say(notice))));
     group("banner", parts)
 }
 
 fn body(model: &Model) -> AnyView {
     let Some(seated) = &model.seated else { return group("scene", Vec::new()) };
     let lost = seated.outbox.0.iter().filter(|draft| draft.state == State::Lost);
-    let mut lost: Vec<AnyView> =
-        lost.map(|draft| line("answer", say_with(Phone::LostAnswer, &[&draft.number, &draft.words]))).collect();
+    let words = |draft: &Draft| match draft.number {
+        0 => draft.words.clone(),
+        number => say_with(Phone::LostAnswer, &[&number, &draft.words]),
+    };
+    let mut lost: Vec<AnyView> = lost.map(|draft| line("answer", words(draft))).collect();
     let mut parts = Vec::new();
     if !lost.is_empty() {
         lost.insert(0, line("notice", say(Phone::NotSent)));
         lost.push(button(Phone::Dismiss));
         parts.push(form(action::DISMISS, lost));
     }
-    let here = ["/t/", &model.table_code].concat();
+    let here = table_path(&model.table_code);
     parts.extend(model.next_quiz_is_open.then(|| link("q-send", here.clone(), Phone::NextQuiz)));
     parts.push(scene(&seated.view, &media_path(seated), &model.join_address));
-    parts.push(link("refresh", here, Phone::Refresh));
+    parts.push(link("aside refresh", here, Phone::Refresh));
     group("scene", parts)
 }

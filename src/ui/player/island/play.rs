@@ -9,7 +9,8 @@ use web_sys::HtmlFormElement;
 
 use super::{
     Shared,
-    arrive::{persist, read_form, reload, storage_key},
+    arrive::{persist, reload, storage_key},
+    forms::read,
 };
 use crate::{
     api::play::{PlaceStake, PlayJoker, SendAnswer},
@@ -21,17 +22,18 @@ use crate::{
         release, sleep, storage,
     },
     domain::{
+        error::Code,
         ids::{Index, Millis},
         night::Submission,
-        points::Points,
     },
     ui::{
-        card::fields::{self, Fields},
+        card::fields,
         messages::phone::Phone,
         player::{
-            action,
+            action::Action,
             outbox::{Dispatch, State},
             seated::{Seated, forms},
+            table_path,
         },
     },
     views::player::{Claim, Phase, PlayerView, SavedPlayer},
@@ -78,8 +80,10 @@ pub fn start(model: Shared) {
     change(model, &mut |seated| {
         seated.outbox.0 = storage::load(&drafts_key(claim)).unwrap_or_default();
         // Whatever was typed before the WASM arrived is newer than anything stored.
-        let held = forms(&seated.view)
-            .filter_map(|(index, _)| read_form(&card_form(index)?, None, |fields| fields.submission()));
+        let held = forms(&seated.view).filter_map(|(index, _)| match read(&card_form(index)?, None)? {
+            Action::Answer(held) => Some(held),
+            _ => None,
+        });
         for held in held.filter(|held| !held.answer.is_blank()).collect::<Vec<_>>() {
             if !seated
                 .view
@@ -144,7 +148,7 @@ fn remember(model: Shared) {
     let Some(Seated { claim, view, .. }) = &model.seated else { return };
     if let Some(table) = view.you.table.as_ref().filter(|table| table.code != model.table_code) {
         (model.table_id, model.table_code) = (Some(table.id), table.code.clone());
-        let address = ["/t/", &table.code].concat();
+        let address = table_path(&table.code);
         window().history().and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(&address))).ok();
     }
     let saved = SavedPlayer {
@@ -156,7 +160,14 @@ fn remember(model: Shared) {
 }
 
 pub fn edit(model: Shared, held: Submission, submitted: bool) {
-    change(model, &mut |seated| seated.edit(held.clone(), submitted, local_now()));
+    let mut sends_nothing = submitted && held.answer.is_blank();
+    change(model, &mut |seated| {
+        sends_nothing &= seated.view.room.sheet.is_none();
+        seated.edit(held.clone(), submitted, local_now());
+    });
+    if model.with_untracked(|model| model.notice != Some(Phone::Reconnecting)) {
+        model.write().notice = sends_nothing.then_some(Phone::AnswerFirst);
+    }
     send_what_is_due(model);
 }
 
@@ -189,24 +200,19 @@ async fn post(model: Shared, sent: Submission) {
     change(model, &mut |seated| seated.outbox.settle(index, Some(&sent), outcome.map(|answered| answered.revision)));
 }
 
-/// Submits a form that is not a card.
-pub fn act(model: Shared, action: &str, fields: &Fields) -> Option<()> {
-    if action == action::DISMISS {
-        change(model, &mut |seated| seated.outbox.0.retain(|draft| draft.state != State::Lost));
-        return Some(());
+pub fn dismiss_losses(model: Shared) {
+    change(model, &mut |seated| seated.outbox.0.retain(|draft| draft.state != State::Lost));
+}
+
+/// Plays a joker or places a stake.
+pub async fn choose(model: Shared, choice: Action) {
+    let Some(Claim { session_id, participant_id }) = claim_of(model) else { return };
+    let attempt = async || match choice {
+        Action::Joker { round } => call(PlayJoker { session_id, participant_id, round }).await,
+        Action::Stake { index, points } => call(PlaceStake { session_id, participant_id, index, points }).await,
+        _ => Err(Code::InvalidInput),
+    };
+    if persist(model, attempt).await.is_err() {
+        model.write().notice = Some(Phone::Refused);
     }
-    let Claim { session_id, participant_id } = claim_of(model)?;
-    let (value, staked_on) = (fields.number(fields::VALUE)?, fields.number(fields::INDEX));
-    spawn_local(async move {
-        let attempt = async || match staked_on {
-            Some(index) => {
-                call(PlaceStake { session_id, participant_id, index, points: Points::whole(value as i64) }).await
-            }
-            None => call(PlayJoker { session_id, participant_id, round: value }).await,
-        };
-        if persist(model, attempt).await.is_err() {
-            model.write().notice = Some(Phone::Refused);
-        }
-    });
-    Some(())
 }

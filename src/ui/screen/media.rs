@@ -1,11 +1,11 @@
-//! An audio or video clip, played as the host directs.
+//! A question's picture, or its clip, played as the host directs.
 
 use leptos::{html::Video, prelude::*, task::spawn_local};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::HtmlMediaElement;
 
-use super::stage::Show;
+use super::{fit::Fit, stage::Show};
 use crate::{
     browser::repeat::repeat,
     domain::{
@@ -19,6 +19,11 @@ use crate::{
 /// How often the clip's end is looked for. A browser's own reports come late enough to give away the next word.
 const END_CHECK_MS: u64 = 25;
 const METER_BARS: usize = 7;
+
+pub fn picture(show: Show, media: &Media) -> impl IntoView + use<> {
+    let alt = if media.alt.is_empty() { say(Screen::Picture) } else { media.alt.clone() };
+    view! { <img src=show.media_url(media.id) alt=alt /> }
+}
 
 #[component]
 pub fn ClipPlayer(show: Show, media: Media) -> impl IntoView {
@@ -54,6 +59,7 @@ pub fn ClipPlayer(show: Show, media: Media) -> impl IntoView {
         (_, true) => say(Screen::Watch),
         _ => say(Screen::Listen),
     };
+    let caption = Some(media.alt).filter(|words| !words.is_empty());
     view! {
         <div
             class="tv-media tv-clip"
@@ -66,7 +72,6 @@ pub fn ClipPlayer(show: Show, media: Media) -> impl IntoView {
                 src=show.media_url(media.id)
                 preload="auto"
                 playsinline
-                aria-label=media.alt
                 on:loadedmetadata=move |_| _ = measured.try_set(true)
                 on:error=move |_| _ = broken.try_set(true)
                 on:pause=move |_| _ = sounding.try_set(false)
@@ -78,6 +83,7 @@ pub fn ClipPlayer(show: Show, media: Media) -> impl IntoView {
             ></video>
             <div class="tv-meter">{bars}</div>
             <p>{label}</p>
+            {caption.map(|words| view! { <Fit class="tv-caption"><p dir="auto">{words}</p></Fit> })}
         </div>
     }
 }
@@ -97,4 +103,15 @@ fn play(show: Show, player: &HtmlMediaElement, from: f64) {
             Err(_) => {}
         }
     });
+}
+
+/// Fetches what is coming, out of sight.
+#[component]
+pub fn Preloads(show: Show) -> impl IntoView {
+    let upcoming = show.part(|view| view.upcoming.clone());
+    let fetch = move |(id, kind)| match kind {
+        MediaKind::Picture => view! { <img src=show.media_url(id) alt="" /> }.into_any(),
+        _ => view! { <video src=show.media_url(id) preload="auto"></video> }.into_any(),
+    };
+    view! { <div hidden><For each=move || upcoming.get() key=|file| *file children=fetch /></div> }
 }
