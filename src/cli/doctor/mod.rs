@@ -3,7 +3,10 @@
 mod database;
 mod machine;
 
-use std::fmt::Display;
+use std::{
+    fmt::Display,
+    io::{Write, stdout},
+};
 
 use anyhow::{Result, ensure};
 
@@ -46,5 +49,7 @@ impl Report {
 
 fn print(verdict: &str, subject: &str, finding: impl Display) {
     let margin = format!("{verdict:<5} {subject:<9} ");
-    println!("{margin}{}", finding.to_string().replace('\n', &format!("\n{}", " ".repeat(margin.len()))));
+    let finding = finding.to_string().replace('\n', &format!("\n{}", " ".repeat(margin.len())));
+    // With the pipe closed, as by `head`, the exit code still gives the verdict.
+    writeln!(stdout(), "{margin}{finding}").ok();
 }
