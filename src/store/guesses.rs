@@ -1,6 +1,6 @@
 //! Leaky buckets of guesses at passwords. They are rows, so that every node counts the same guesses.
 
-use super::Db;
+use super::{Db, rates::spend_in};
 use crate::domain::error::{Code, Result};
 
 pub struct Bucket {
@@ -23,9 +23,7 @@ pub async fn pay(db: &Db, buckets: &[Bucket]) -> Result<()> {
 
 /// Adds a guess, unless the bucket is full.
 async fn spend(db: &Db, bucket: &Bucket) -> Result<bool> {
-    let sql = "INSERT INTO sign_in_guesses AS held VALUES ($1, now() + make_interval(secs => $2))
-               ON CONFLICT (bucket) DO UPDATE SET empty_at = greatest(held.empty_at, now()) + make_interval(secs => $2)
-               WHERE held.empty_at <= now() + make_interval(secs => $3)";
+    let sql = spend_in!("sign_in_guesses");
     let room = bucket.seconds * (bucket.guesses - 1);
     let upsert = sqlx::query(sql).bind(&bucket.key).bind(f64::from(bucket.seconds)).bind(f64::from(room));
     Ok(upsert.execute(db).await?.rows_affected() == 1)

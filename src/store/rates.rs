@@ -3,12 +3,27 @@
 use super::Db;
 use crate::domain::error::Result;
 
+/// The statement that adds `$2` seconds to bucket `$1` of a table of buckets, unless it already holds over `$3`.
+macro_rules! spend_in {
+    ($table:literal) => {
+        concat!(
+            "INSERT INTO ",
+            $table,
+            " AS held VALUES ($1, now() + make_interval(secs => $2))
+             ON CONFLICT ON CONSTRAINT ",
+            $table,
+            "_pkey
+             DO UPDATE SET empty_at = greatest(held.empty_at, now()) + make_interval(secs => $2)
+             WHERE held.empty_at <= now() + make_interval(secs => $3)"
+        )
+    };
+}
+pub(super) use spend_in;
+
 /// Adds `cost`, unless the level is already over `most`.
 pub async fn spend(db: &Db, spender: &str, cost: f64, most: f64) -> Result<bool> {
-    let sql = "INSERT INTO rate_buckets AS held VALUES ($1, now() + make_interval(secs => $2))
-               ON CONFLICT (spender) DO UPDATE SET empty_at = greatest(held.empty_at, now()) + make_interval(secs => $2)
-               WHERE held.empty_at <= now() + make_interval(secs => $3)";
-    Ok(sqlx::query(sql).bind(spender).bind(cost).bind(most).execute(db).await?.rows_affected() == 1)
+    let spend = sqlx::query(spend_in!("rate_buckets")).bind(spender).bind(cost).bind(most);
+    Ok(spend.execute(db).await?.rows_affected() == 1)
 }
 
 /// Adds what a node has already allowed. The order keeps two nodes from deadlocking.
