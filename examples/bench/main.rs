@@ -4,13 +4,17 @@ mod history;
 mod phone;
 mod play;
 mod server;
+mod soak;
 
-use std::path::PathBuf;
+use std::{path::PathBuf, time::Duration};
 
 use anyhow::Result;
 use clap::Parser;
 
-use crate::{play::Figures, server::Server};
+use crate::{
+    play::{Figures, Load},
+    server::Server,
+};
 
 #[derive(Parser)]
 struct Args {
@@ -28,6 +32,9 @@ struct Args {
     /// First give one server ten years of nights and time its pages, calls and commands. The rooms then play on it
     #[arg(long)]
     history: bool,
+    /// Play night after night for this long, reporting memory and open files, and then the cost of an idle server
+    #[arg(long, value_name = "MINUTES")]
+    soak: Option<u64>,
 }
 
 /// One thread, which leaves the other cores to the server.
@@ -49,14 +56,17 @@ async fn main() -> Result<()> {
                 &fresh
             }
         };
-        let figures = play::night(server, args.rooms, players, args.spread_ms).await?;
-        println!("\n{} × {players} players; every score checked", args.rooms);
-        report(&figures);
+        let load = Load { rooms: args.rooms, players, spread_ms: args.spread_ms };
+        match args.soak {
+            Some(minutes) => soak::soak(server, load, Duration::from_mins(minutes)).await?,
+            None => report(load, &play::night(server, load).await?),
+        }
     }
     Ok(())
 }
 
-fn report(figures: &Figures) {
+fn report(load: Load, figures: &Figures) {
+    println!("\n{load}; every score checked");
     println!("  {:<34}{:>9}{:>9}{:>9}", "ms", "p50", "p99", "burst");
     for (name, bursts) in &figures.bursts {
         let mut each: Vec<f64> = bursts.iter().flat_map(|burst| burst.each.iter().copied()).collect();

@@ -1,6 +1,9 @@
-//! One night: everyone joins at once, answers five speed-scored questions, and then reconnects at once.
+//! One night: everyone joins at once, answers five speed-scored questions, and reconnects at once. Then it ends.
 
-use std::time::{Duration, Instant};
+use std::{
+    fmt,
+    time::{Duration, Instant},
+};
 
 use anyhow::{Result, ensure};
 use futures_util::future::{try_join, try_join_all};
@@ -14,6 +17,20 @@ const POINTS: f64 = 1_000.0;
 const OPTIONS: [&str; 4] = ["The Severn", "The Thames", "The Trent", "The Tay"];
 /// Lets one burst's work finish before the next is timed.
 const SETTLE: Duration = Duration::from_millis(200);
+
+#[derive(Clone, Copy)]
+pub struct Load {
+    pub rooms: usize,
+    /// In each room.
+    pub players: usize,
+    pub spread_ms: u64,
+}
+
+impl fmt::Display for Load {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} × {} players", self.rooms, self.players)
+    }
+}
 
 pub struct Figures {
     pub bursts: Vec<(&'static str, Vec<Burst>)>,
@@ -62,7 +79,7 @@ async fn timed<T>(work: impl Future<Output = Result<T>>) -> Result<(T, (Instant,
     Ok((work.await?, (start, Instant::now())))
 }
 
-pub async fn night(server: &Server, rooms: usize, players: usize, spread_ms: u64) -> Result<Figures> {
+pub async fn night(server: &Server, Load { rooms, players, spread_ms }: Load) -> Result<Figures> {
     let mut opened = Vec::new();
     for _ in 0..rooms {
         opened.push(open_room(server, players).await?);
@@ -113,6 +130,7 @@ pub async fn night(server: &Server, rooms: usize, players: usize, spread_ms: u64
     let claims: Vec<Value> = phones.into_iter().map(|phone| phone.claim).collect();
     sleep(SETTLE).await;
     let back = try_join_all(claims.into_iter().map(|claim| timed(Phone::connect(server, claim)))).await?;
+    try_join_all(opened.iter().map(|room| server.call("host/end", json!({"session_id": room.session})))).await?;
     Ok(Figures {
         bursts: vec![
             ("join, to the lobby", vec![Burst::of(joined.into_iter())]),

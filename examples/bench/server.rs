@@ -121,7 +121,19 @@ impl Server {
     }
 
     pub fn peak_mib(&self) -> Option<f64> {
-        Some(status(&self.process.id().to_string(), "VmHWM:")?.parse::<f64>().ok()? / 1_024.0)
+        self.mib("VmHWM:")
+    }
+
+    pub fn resident_mib(&self) -> Option<f64> {
+        self.mib("VmRSS:")
+    }
+
+    fn mib(&self, field: &str) -> Option<f64> {
+        Some(status(&self.process.id().to_string(), field)?.parse::<f64>().ok()? / 1_024.0)
+    }
+
+    pub fn open_files(&self) -> Option<usize> {
+        Some(fs::read_dir(format!("/proc/{}/fd", self.process.id())).ok()?.count())
     }
 }
 
