@@ -52,6 +52,8 @@ impl LogArgs {
             .with(ceiling)
             .with(EnvFilter::new(&self.log))
             .init();
+        // Otherwise each frame of each socket is offered to the filters above, several times over.
+        log::set_max_level(log::LevelFilter::Warn);
     }
 
     /// Says why the command failed.
