@@ -65,7 +65,7 @@ pub async fn load_team(session_id: SessionId, seat: Seat) -> Result<TeamDetail, 
 /// Outside team mode a table is never taken.
 #[server(prefix = "/api/host", endpoint = "free_tables", input = Json)]
 pub async fn load_free_tables(session_id: SessionId) -> Result<Vec<FreeTable>, Error> {
-    let db = app().db;
+    let db = app().db.clone();
     let (venue, taken) = read(session_id, |night, _| {
         let teams = night.roster().playing().filter(|_| night.plan.options.team_mode);
         (night.origin.venue_id, teams.map(|(_, team)| team.table.id).collect::<Vec<_>>())

@@ -1,6 +1,6 @@
 //! What a server function or a page can reach.
 
-use std::{net::SocketAddr, sync::Arc};
+use std::{net::SocketAddr, ops::Deref, sync::Arc};
 
 use axum::http::header::SET_COOKIE;
 use axum_extra::extract::cookie::Cookie;
@@ -16,14 +16,16 @@ use crate::{
     throttle::{Throttle, Tolerance},
 };
 
-/// One node's shared state. Cheap to clone.
+/// One node's shared state. Every request and socket holds it, so it is one pointer.
 #[derive(Clone)]
-pub struct App {
+pub struct App(Arc<Services>);
+
+pub struct Services {
     pub db: Db,
     pub live: Live,
     pub throttle: Arc<Throttle>,
     pub departure: Departure,
-    pub settings: Arc<Settings>,
+    pub settings: Settings,
 }
 
 #[derive(Clone)]
@@ -50,7 +52,15 @@ impl App {
         moderation::is_rude("warm");
         let throttle = Arc::new(Throttle::start(db.clone(), settings.shared_database, settings.tolerance));
         let live = Live::start(db.clone(), settings.shared_database, throttle.clone()).await?;
-        Ok(Self { db, live, throttle, departure: Departure::default(), settings: Arc::new(settings) })
+        Ok(Self(Arc::new(Services { db, live, throttle, departure: Departure::default(), settings })))
+    }
+}
+
+impl Deref for App {
+    type Target = Services;
+
+    fn deref(&self) -> &Services {
+        &self.0
     }
 }
 

@@ -23,7 +23,7 @@ use crate::{
 /// Refuses a quiz that could not be played, naming the problem, unless it is sent as a `draft`.
 #[server(prefix = "/api/host", endpoint = "create_quiz", input = Json)]
 pub async fn create_quiz(quiz: Quiz, #[server(default)] draft: bool) -> Result<CreatedQuiz, Error> {
-    let (db, host_id) = (app().db, host().await?.id());
+    let (db, host_id) = (app().db.clone(), host().await?.id());
     if !draft {
         quiz_check::require_sound_without(&quiz, &media::missing(&db, host_id, &quiz).await?)?;
     }
@@ -37,7 +37,7 @@ pub async fn list_quizzes() -> Result<Vec<QuizSummary>, Error> {
 
 #[server(prefix = "/api/host", endpoint = "load_quiz", input = Json)]
 pub async fn load_quiz(quiz_id: QuizId) -> Result<OpenedQuiz, Error> {
-    let (db, host_id) = (app().db, host().await?.id());
+    let (db, host_id) = (app().db.clone(), host().await?.id());
     let stored = quizzes::load(&db, host_id, quiz_id).await?;
     let missing_media = media::missing(&db, host_id, &stored.quiz).await?;
     Ok(OpenedQuiz { quiz: stored.quiz, saved: Saved { revision: stored.revision, missing_media } })

@@ -12,7 +12,7 @@ use super::{
 /// Stands between the items of an order that is written out. Stored marks name such lines.
 pub(super) const THEN: &str = " → ";
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Answer {
     /// Options, from 0. True is 0 and false is 1.

@@ -196,6 +196,10 @@ pub const COUNT_COALESCE_MS: u64 = 100;
 pub const HINT_COALESCE_MS: u64 = 10;
 /// Answers that one socket may have waiting: a few of a sheet's at once. It is not read from until they are done.
 pub const SOCKET_ANSWERS_IN_FLIGHT: usize = 16;
+/// How long an acknowledgement waits to share a packet with a reveal that is about to come. Nobody can see so little.
+pub const ACK_HOLD_MS: u64 = 40;
+/// The reveal is about to come if this many more bursts like the next would bring in every answer.
+pub const BURSTS_TO_REVEAL: usize = 32;
 /// A session that nobody is watching leaves memory after this long.
 pub const ROOM_LINGER_MS: u64 = 60_000;
 /// Transitions allowed at once in one session: a script playing a long quiz flat out.
@@ -284,6 +288,12 @@ pub const CALL_BODY_BYTES: usize = 256 * 1_024;
 pub const QUIZ_BODY_BYTES: usize = 32 * MEGABYTE;
 /// Connections waiting to be accepted: the largest room scanning at once. The kernel may allow fewer.
 pub const LISTEN_BACKLOG: u32 = 16_384;
+/// New connections whose first request can be under way at once: a whole pub's.
+pub const NEWCOMERS: usize = 64;
+/// A larger crowd comes in about this many waves. Fewer take more memory, and more take more transactions.
+pub const NEWCOMER_WAVES: usize = 6;
+/// How long one of them keeps the next waiting. A slow one carries on without its turn.
+pub const NEWCOMER_TURN_MS: u64 = 40;
 /// Open files asked of the system: a socket for each phone in many full rooms.
 pub const OPEN_FILES: u64 = 1_048_576;
 /// Work under way gets this long to finish when the server stops: beyond a lock's timeout, and within the ten seconds
@@ -302,8 +312,8 @@ pub const FAULT_REFRESH_SECONDS: u32 = 2;
 pub const DATABASE_CONNECTIONS: u32 = 8;
 /// Kept for sessions in play. Each uses one at a time, so about this many rooms commit at once.
 pub const ROOM_CONNECTIONS: u32 = 12;
-/// Of those, how many are always open: one to look up codes and one to join, so that a first rush waits for neither.
-pub const ROOM_CONNECTIONS_READY: u32 = 2;
+/// Of those, how many are always open: one to look up codes, one to join, and one for each while it is being put back.
+pub const ROOM_CONNECTIONS_READY: u32 = 4;
 /// The longest wait for a connection: beyond a lock's timeout, and before a player gives up.
 pub const DATABASE_ACQUIRE_MS: u64 = 5_000;
 /// How often a node asks a shared database which server it is, so that a failover is noticed within a second.

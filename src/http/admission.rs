@@ -1,51 +1,45 @@
-//! What every request passes before its handler: the origin check, and limits on its body's size and slowness.
+//! What every request and reply passes, whatever its route. A room sends thousands at once, so it is one step and not
+//! a stack of layers, each of which would keep its own copy of the request.
 
-use std::net::SocketAddr;
+use std::{convert::Infallible, net::SocketAddr};
 
 use axum::{
-    body::{Body, HttpBody, to_bytes},
-    extract::{ConnectInfo, Request, State},
-    http::header::ACCEPT,
-    middleware::Next,
-    response::{IntoResponse, Response},
+    Router,
+    extract::{ConnectInfo, Request},
+    http::{HeaderValue, StatusCode, header::CONNECTION},
+    response::Response,
 };
-use tokio::time::timeout;
+use hyper::{body::Incoming, service::Service};
+use hyper_util::service::TowerToHyperService;
 
-use super::{
-    page::ErrorPage,
-    transfers::{Transfer, too_slow},
-};
-use crate::{
-    api::{context::App, dispatch::too_large},
-    auth::origin,
-    domain::{error::Result, limits::CALL_BODY_BYTES},
-    throttle::on_behalf_of,
-};
+use super::{caller::Caller, headers, proxy};
+use crate::{api::context::App, auth::origin, throttle::on_behalf_of};
 
-pub async fn admit(
-    State(app): State<App>,
-    ConnectInfo(peer): ConnectInfo<SocketAddr>,
-    request: Request,
-    next: Next,
-) -> Response {
-    let wants_page = request.headers().get(ACCEPT).is_some_and(|kinds| kinds.as_bytes().starts_with(b"text/html"));
-    match on_behalf_of(peer.ip(), pass(&app, request, next)).await {
-        Ok(response) => response,
-        Err(refusal) if wants_page => ErrorPage(refusal).into_response(),
-        Err(refusal) => refusal.into_response(),
+pub fn admit(
+    app: App,
+    routes: &TowerToHyperService<Router>,
+    mut peer: SocketAddr,
+    mut request: Request<Incoming>,
+) -> impl Future<Output = Result<Response, Infallible>> + use<> {
+    let work = app.departure.begin_work();
+    peer.set_ip(proxy::see_through(peer.ip(), request.headers(), &app.settings.trusted_proxies));
+    request.extensions_mut().insert(ConnectInfo(peer));
+    let caller = Caller::of(request.headers());
+    let handling = origin::require_own(request.headers(), app.settings.public_url.as_deref())
+        .map(|()| Box::pin(on_behalf_of(peer.ip(), routes.call(request))));
+    async move {
+        let mut reply = match handling {
+            Ok(handling) => handling.await?,
+            Err(refusal) => caller.refuse(refusal),
+        };
+        // A socket's handshake is nothing that a browser could store, frame or sniff.
+        if reply.status() != StatusCode::SWITCHING_PROTOCOLS {
+            headers::add_defaults(reply.headers_mut(), &app.settings);
+        }
+        if app.departure.is_announced() {
+            reply.headers_mut().entry(CONNECTION).or_insert(HeaderValue::from_static("close"));
+        }
+        drop(work);
+        Ok(reply)
     }
-}
-
-async fn pass(app: &App, mut request: Request, next: Next) -> Result<Response> {
-    origin::require_own(request.headers(), app.settings.public_url.as_deref())?;
-    if let Some(transfer) = Transfer::of(&request) {
-        // Boxed, so that a phone's request does not carry the room for it.
-        return Box::pin(transfer.serve(app, request, next)).await;
-    }
-    if !request.body().is_end_stream() {
-        let reading = to_bytes(std::mem::take(request.body_mut()), CALL_BODY_BYTES);
-        let read = timeout(app.settings.tolerance.patience, reading).await.map_err(|_| too_slow())?;
-        *request.body_mut() = Body::from(read.map_err(|_| too_large(CALL_BODY_BYTES))?);
-    }
-    Ok(next.run(request).await)
 }

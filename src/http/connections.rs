@@ -1,6 +1,7 @@
 //! Accepting only as many connections as there is room for, and dropping a client that stops reading.
 
 use std::{
+    future::poll_fn,
     io::{self, IoSlice},
     net::SocketAddr,
     pin::Pin,
@@ -45,6 +46,18 @@ impl Listener for Gate {
 
     fn local_addr(&self) -> io::Result<SocketAddr> {
         self.tcp.local_addr()
+    }
+}
+
+/// A connection, plain or encrypted.
+pub trait Client: AsyncRead + AsyncWrite + Unpin + Send + 'static {
+    /// Waits until there may be something to read, without a buffer to read it into.
+    fn speaks(&self) -> impl Future<Output = io::Result<()>> + Send;
+}
+
+impl Client for Connection {
+    fn speaks(&self) -> impl Future<Output = io::Result<()>> + Send {
+        poll_fn(|cx| self.stream.poll_read_ready(cx))
     }
 }
 

@@ -1,15 +1,11 @@
 //! The headers that tell a browser what it may do with a reply.
 
-use axum::{
-    extract::State,
-    http::{
-        HeaderName, HeaderValue,
-        header::{
-            CACHE_CONTROL, CONTENT_SECURITY_POLICY, REFERRER_POLICY, STRICT_TRANSPORT_SECURITY, X_CONTENT_TYPE_OPTIONS,
-            X_FRAME_OPTIONS,
-        },
+use axum::http::{
+    HeaderMap, HeaderName, HeaderValue,
+    header::{
+        CACHE_CONTROL, CONTENT_SECURITY_POLICY, REFERRER_POLICY, STRICT_TRANSPORT_SECURITY, X_CONTENT_TYPE_OPTIONS,
+        X_FRAME_OPTIONS,
     },
-    response::Response,
 };
 
 use crate::api::context::Settings;
@@ -29,21 +25,13 @@ const DEFAULTS: [(HeaderName, HeaderValue); 6] = [
     (X_FRAME_OPTIONS, HeaderValue::from_static("SAMEORIGIN")),
 ];
 
-/// Whether browsers are told never to use plain HTTP here. A pub's laptop serves both, so it must not say that.
-#[derive(Clone, Copy)]
-pub struct HttpsOnly(bool);
-
-impl HttpsOnly {
-    pub fn of(settings: &Settings) -> Self {
-        Self(settings.public_url.as_ref().is_some_and(|url| url.starts_with("https:")))
-    }
-}
-
-pub async fn add_defaults(State(HttpsOnly(https_only)): State<HttpsOnly>, mut response: Response) -> Response {
+pub fn add_defaults(headers: &mut HeaderMap, settings: &Settings) {
+    // A pub's laptop serves plain HTTP too, so it must not tell browsers never to use that.
+    let https_only = settings.public_url.as_ref().is_some_and(|url| url.starts_with("https:"));
+    headers.reserve(DEFAULTS.len() + 1);
     for (name, value) in DEFAULTS.into_iter().chain(https_only.then_some((STRICT_TRANSPORT_SECURITY, HTTPS_ONLY))) {
-        response.headers_mut().entry(name).or_insert(value);
+        headers.entry(name).or_insert(value);
     }
-    response
 }
 
 /// For a page whose own inline script and style sheet carry `nonce`. Style attributes stay open, since they carry a

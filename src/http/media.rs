@@ -60,7 +60,7 @@ async fn for_owner(
 ) -> Result<Response> {
     let host = auth::authenticate(&app.db, &headers).await?;
     let is_owner = media::describe(&app.db, id, wanted.size).await?.host_id == host.id();
-    serve(is_owner, app.db, id, wanted.size, &headers).await
+    serve(is_owner, app.db.clone(), id, wanted.size, &headers).await
 }
 
 async fn for_screen(
@@ -71,7 +71,7 @@ async fn for_screen(
 ) -> Result<Response> {
     let session_id = screen_venue::venue(&app, &key).await?.session_id.ok_or_else(media::not_found)?;
     let is_due = app.live.read(session_id, move |night, _| night.screen_may_fetch(id)).await?;
-    serve(is_due, app.db, id, wanted.size, &headers).await
+    serve(is_due, app.db.clone(), id, wanted.size, &headers).await
 }
 
 async fn for_phone(
@@ -81,11 +81,11 @@ async fn for_phone(
     headers: HeaderMap,
 ) -> Result<Response> {
     let is_shown = app.live.read(session_id, move |night, _| night.has_shown(id)).await?;
-    serve(is_shown, app.db, id, wanted.size, &headers).await
+    serve(is_shown, app.db.clone(), id, wanted.size, &headers).await
 }
 
 async fn for_anyone(State(app): State<App>, Path(id): Path<MediaId>, headers: HeaderMap) -> Result<Response> {
-    serve(branding::shows(&app.db, id).await?, app.db, id, Size::Screen, &headers).await
+    serve(branding::shows(&app.db, id).await?, app.db.clone(), id, Size::Screen, &headers).await
 }
 
 /// Sends the file, or the one range that was asked for, a piece at a time.

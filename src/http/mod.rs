@@ -2,6 +2,8 @@
 
 mod admission;
 pub mod assets;
+mod bodies;
+mod caller;
 mod connections;
 pub mod console_page;
 pub mod download;
@@ -14,6 +16,7 @@ mod media;
 pub mod page;
 mod pages;
 mod proxy;
+mod reception;
 pub mod release;
 mod router;
 mod server;

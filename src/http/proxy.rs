@@ -2,19 +2,13 @@
 
 use std::net::{IpAddr, SocketAddr};
 
-use axum::extract::{ConnectInfo, Request, State};
+use axum::http::HeaderMap;
 use ipnet::IpNet;
 
-use crate::api::context::App;
-
-/// Replaces the address of a trusted proxy with that of its client.
-pub async fn see_through(State(app): State<App>, mut request: Request) -> Request {
-    if let Some(&ConnectInfo::<SocketAddr>(peer)) = request.extensions().get() {
-        let lines = request.headers().get_all("x-forwarded-for").iter().map(|line| line.to_str().unwrap_or_default());
-        let client = client(peer.ip(), lines.flat_map(|line| line.split(',')), &app.settings.trusted_proxies);
-        request.extensions_mut().insert(ConnectInfo(SocketAddr::new(client, peer.port())));
-    }
-    request
+/// The address of a trusted proxy's client, or else the peer's own.
+pub fn see_through(peer: IpAddr, headers: &HeaderMap, trusted: &[IpNet]) -> IpAddr {
+    let lines = headers.get_all("x-forwarded-for").iter().map(|line| line.to_str().unwrap_or_default());
+    client(peer, lines.flat_map(|line| line.split(',')), trusted)
 }
 
 pub fn is_trusted(peer: IpAddr, trusted: &[IpNet]) -> bool {

@@ -1,34 +1,30 @@
 //! The listening sockets, tuned for a whole room arriving at once.
 
-use std::{io, net::SocketAddr, pin::pin};
+use std::{io, net::SocketAddr, pin::pin, sync::Arc};
 
 use any_spawner::Executor;
 use axum::{
     Router,
-    extract::{ConnectInfo, Request, State},
+    extract::{Request, State},
     middleware::{Next, from_fn_with_state},
     response::{IntoResponse, Redirect, Response},
     serve::Listener,
 };
 use axum_extra::headers::{HeaderMapExt, Host};
-use hyper::{
-    body::Incoming,
-    server::conn::http1,
-    service::{Service, service_fn},
-};
-use hyper_util::{
-    rt::{TokioIo, TokioTimer},
-    service::TowerToHyperService,
-};
 use tokio::{
     net::{TcpListener, TcpSocket},
     sync::watch,
 };
 
-use super::{connections::Gate, proxy, router::router, tls::TlsListener};
+use super::{
+    connections::{Client, Gate},
+    reception::Reception,
+    router::router,
+    tls::TlsListener,
+};
 use crate::{
-    api::context::{App, Settings},
-    domain::limits::{HEADER_BYTES, LISTEN_BACKLOG},
+    api::context::App,
+    domain::limits::LISTEN_BACKLOG,
     https::{Certificates, Https},
     views::address::PhoneAddress,
 };
@@ -48,7 +44,7 @@ pub async fn serve(listener: TcpListener, app: App, stop: impl Future<Output = (
         }
         _ => router(app.clone()),
     };
-    run(Gate { tcp: listener, app: app.clone() }, routes, &app.settings, stop).await
+    run(Gate { tcp: listener, app: app.clone() }, routes, &app, stop).await
 }
 
 /// Behind a proxy, the plain port is where HTTPS arrives.
@@ -66,44 +62,26 @@ pub async fn serve_tls(
     let Some((listener, https)) = listener.zip(app.settings.https.clone()) else { return Ok(()) };
     tokio::spawn(https.certificates.clone().keep_fresh());
     let listener = TlsListener::new(Gate { tcp: listener, app: app.clone() }, https.certificates);
-    run(listener, router(app.clone()), &app.settings, stop).await
+    run(listener, router(app.clone()), &app, stop).await
 }
 
-/// `axum::serve`, but with limits on headers, which it has no way to set.
+/// `axum::serve`, but with limits on headers, which it has no way to set, and with newcomers let in by turns.
 async fn run(
-    mut listener: impl Listener<Addr = SocketAddr>,
+    mut listener: impl Listener<Io: Client, Addr = SocketAddr>,
     routes: Router,
-    settings: &Settings,
+    app: &App,
     stop: impl Future<Output = ()>,
 ) -> io::Result<()> {
     // Rendering needs it. It fails only when another listener in this process has already set it.
     Executor::init_tokio().ok();
-    let routes: TowerToHyperService<Router> = TowerToHyperService::new(routes.with_state(()));
+    let reception = Arc::new(Reception::new(app.clone(), routes));
     let (stopping, mut stop) = (watch::Sender::new(()), pin!(stop));
     loop {
-        let (stream, peer) = tokio::select! {
+        let (client, peer) = tokio::select! {
             accepted = listener.accept() => accepted,
             () = &mut stop => break,
         };
-        let routes = routes.clone();
-        let service = service_fn(move |mut request: Request<Incoming>| {
-            request.extensions_mut().insert(ConnectInfo(peer));
-            routes.call(request)
-        });
-        // This also ends an idle connection, and a proxy would not expect that.
-        let patience =
-            (!proxy::is_trusted(peer.ip(), &settings.trusted_proxies)).then_some(settings.tolerance.patience);
-        let mut http = http1::Builder::new();
-        http.timer(TokioTimer::new()).header_read_timeout(patience).max_header_size(HEADER_BYTES);
-        let mut stopped = stopping.subscribe();
-        tokio::spawn(async move {
-            let mut connection = pin!(http.serve_connection(TokioIo::new(stream), service).with_upgrades());
-            tokio::select! {
-                _ = connection.as_mut() => return,
-                _ = stopped.changed() => connection.as_mut().graceful_shutdown(),
-            }
-            connection.await.ok();
-        });
+        tokio::spawn(reception.clone().attend(client, peer, stopping.subscribe()));
     }
     drop(listener);
     stopping.send_replace(());

@@ -6,7 +6,7 @@ use axum::serve::Listener;
 use tokio::{task::JoinSet, time::timeout};
 use tokio_rustls::{LazyConfigAcceptor, rustls::server::Acceptor, server::TlsStream};
 
-use super::connections::{Connection, Gate};
+use super::connections::{Client, Connection, Gate};
 use crate::{domain::limits::TLS_HANDSHAKE_MS, https::Certificates};
 
 pub struct TlsListener {
@@ -45,6 +45,14 @@ impl Listener for TlsListener {
 
     fn local_addr(&self) -> io::Result<SocketAddr> {
         self.tcp.local_addr()
+    }
+}
+
+impl Client for TlsStream<Connection> {
+    async fn speaks(&self) -> io::Result<()> {
+        let (connection, session) = self.get_ref();
+        // A request may have come with the end of the handshake.
+        if session.wants_read() { connection.speaks().await } else { Ok(()) }
     }
 }
 

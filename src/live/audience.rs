@@ -79,15 +79,15 @@ impl<'a> Broadcast<'a> {
         if team.removed {
             return phones.drain(..).for_each(|mut phone| phone.close(Code::Removed));
         }
-        let you = encode(&self.showing.you(seat));
-        let tag = tag_of((self.tag, you.get()));
+        let you = self.showing.you(seat);
+        let tag = tag_of((self.tag, &you));
         let Showing { phase, index, .. } = self.showing;
-        let view = PlayerView { version: self.night.version, phase, index, room: &self.room, you: &you };
+        let view = PlayerView { version: self.night.version, phase, index, room: &self.room, you };
         for phone in phones {
             if author.is_some_and(|author| phone.feeds(author)) {
                 phone.tag = Some(tag);
             }
-            phone.show(tag, || Box::<str>::from(encode(&view)).into());
+            phone.show(tag, || text_of(&view, &self.room));
         }
     }
 }
@@ -153,7 +153,7 @@ impl Audience {
             let view = draw(night, now);
             let tag = tag_of((night.origin.opened_at, view.get()));
             for sender in senders {
-                sender.show(tag, || Box::<str>::from(encode(&Versioned::new(night, &view))).into());
+                sender.show(tag, || text_of(&Versioned::new(night, &view), &view));
             }
         }
     }
@@ -182,6 +182,14 @@ impl Audience {
 /// Views are plain data, which always encodes.
 fn encode(view: &impl Serialize) -> Box<RawValue> {
     to_raw_value(view).unwrap_or_default()
+}
+
+/// A view that is `shared` and a little more.
+fn text_of(view: &impl Serialize, shared: &RawValue) -> String {
+    const USUAL_REST_BYTES: usize = 160;
+    let mut text = Vec::with_capacity(shared.get().len() + USUAL_REST_BYTES);
+    serde_json::to_writer(&mut text, view).ok();
+    String::from_utf8(text).unwrap_or_default()
 }
 
 /// The same on every node.

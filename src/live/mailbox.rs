@@ -63,8 +63,15 @@ impl Mailbox {
         std::mem::take(&mut locked(&self.mail))
     }
 
-    pub(super) fn notify(&self, notice: Notice) {
-        self.deliver(|mail| mail.notices.push(notice));
+    /// It goes with the next view, or at `send_notices`.
+    pub(super) fn leave_notice(&self, notice: Notice) {
+        locked(&self.mail).notices.push(notice);
+    }
+
+    pub(super) fn send_notices(&self) {
+        if !locked(&self.mail).notices.is_empty() {
+            self.delivery.notify_one();
+        }
     }
 
     fn deliver(&self, put: impl FnOnce(&mut Mail)) {

@@ -36,7 +36,7 @@ use crate::{
         limits,
         night::{Command, Join, Move, Night, Reply, Submission, Transition},
     },
-    store::{Db, doors::Door},
+    store::{self, Db, doors::Door},
     throttle::{Spender, Throttle, locked},
     views::{feed::RoomView, player::Claim},
 };
@@ -67,6 +67,8 @@ impl Live {
     /// Sweeps once, so that whatever came due while no node was running is already in hand.
     pub async fn start(common_db: Db, shared_database: bool, throttle: Arc<Throttle>) -> Result<Self> {
         let db = common_db.beside(limits::ROOM_CONNECTIONS_READY, limits::ROOM_CONNECTIONS);
+        // The store has logged any fault, and a cold connection is only slower.
+        db.promptly(store::night::warm_up(&db, limits::ROOM_CONNECTIONS_READY)).await.ok();
         let live = Self(Arc::new(Node {
             id: Uuid::new_v4(),
             rooms: Mutex::default(),
@@ -203,7 +205,7 @@ impl Live {
         }
         let (queue, requests) = mpsc::channel(limits::SESSION_QUEUE + limits::SESSION_QUEUE_RESERVE);
         let room = RoomHandle { queue, version: Arc::default() };
-        tokio::spawn(room::Room::new(self.clone(), session, room.version.clone()).run(requests));
+        tokio::spawn(room::Room::new(self.clone(), session, requests, room.version.clone()).run());
         act(rooms.entry(session).insert_entry(room).get())
     }
 

@@ -85,19 +85,23 @@ impl Queued {
 
 impl Responder {
     pub fn respond(self, outcome: Result<Reply>) {
+        self.respond_later(outcome).inspect(|mailbox| mailbox.send_notices());
+    }
+
+    /// A call gets its reply at once. A feed's acknowledgement is left in its mailbox, which the caller must then send.
+    #[must_use]
+    pub fn respond_later(self, outcome: Result<Reply>) -> Option<Arc<Mailbox>> {
         match self {
             // The caller may have gone; its work is committed all the same.
             Self::Call(reply) => _ = reply.send(outcome),
             Self::Feed { mailbox, index } => {
                 let revision = outcome.as_ref().ok().and_then(|reply| Answered::from(reply).revision);
-                mailbox.notify(Notice {
-                    ack: Some(index),
-                    revision,
-                    code: outcome.err().map(|error| error.code),
-                    now: None,
-                });
+                let code = outcome.err().map(|error| error.code);
+                mailbox.leave_notice(Notice { ack: Some(index), revision, code, now: None });
+                return Some(mailbox);
             }
             Self::Nobody => {}
         }
+        None
     }
 }

@@ -1,5 +1,7 @@
 //! Where a typed or scanned code leads.
 
+use sqlx::PgExecutor;
+
 use super::Db;
 use crate::domain::{
     error::Result,
@@ -22,7 +24,7 @@ pub struct Door {
 
 /// Looks up normalized codes, and answers in the same order. A table made for one night goes when that night is
 /// deleted, so on any other night its code is a walk-in code.
-pub async fn find(db: &Db, codes: &[&str]) -> Result<Vec<Option<Door>>> {
+pub async fn find(db: impl PgExecutor<'_>, codes: &[&str]) -> Result<Vec<Option<Door>>> {
     type Row = (
         Option<VenueId>,
         Option<TableId>,

@@ -55,15 +55,15 @@ pub struct TableState {
     pub open: bool,
 }
 
-/// `R` and `Y` let the server send parts that it has already encoded.
+/// `R` lets the server send a room that it has already encoded.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct PlayerView<R = Room, Y = You> {
+pub struct PlayerView<R = Room> {
     pub version: i64,
     pub phase: Phase,
     /// The question on show; on a sheet, the latest.
     pub index: Option<Index>,
     pub room: R,
-    pub you: Y,
+    pub you: You,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -126,7 +126,7 @@ pub struct Room {
 }
 
 /// The part that is this participant's own.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default)]
 pub struct You {
     pub name: String,
@@ -169,14 +169,14 @@ pub struct You {
     pub stake: Option<Points>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Written {
     pub index: Index,
     pub answer: Answer,
     pub revision: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Mark {
     Right,

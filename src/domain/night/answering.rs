@@ -73,6 +73,11 @@ impl Night {
         (players().filter(has_answered).count(), players().count())
     }
 
+    /// Roughly how many a timed question is waiting for, without counting them one by one.
+    pub fn answers_missing(&self) -> Option<usize> {
+        Some(self.roster.playing_count().saturating_sub(self.asking(self.timed_question()?)?.answers.len()))
+    }
+
     /// The early close. Nobody counts as unseen for time before `watching_since`, when this node last had a doubt.
     /// It waits for anyone with a stake, which silence would lose.
     pub fn close_if_all_answered(&mut self, now: Millis, watching_since: Millis) {

@@ -66,6 +66,8 @@ pub struct Changes {
     pub participants: BTreeSet<Seat>,
     /// Participants who arrived, moved, left or came back.
     pub seated: BTreeSet<Seat>,
+    /// How many of `participants`, and of `seated`, are new.
+    pub arrivals: usize,
     pub new_tables: Vec<Table>,
     /// Tables whose code was replaced.
     pub new_codes: BTreeMap<TableId, String>,

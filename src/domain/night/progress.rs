@@ -12,7 +12,7 @@ use crate::domain::{
 };
 
 /// Where and when the session was opened.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Origin {
     pub venue_id: VenueId,
     pub venue_name: String,
@@ -23,7 +23,7 @@ pub struct Origin {
     pub opened_at: Millis,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Plan {
     pub title: String,
     pub options: Options,
@@ -34,7 +34,7 @@ pub struct Plan {
     pub simulated_teams: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Options {
     pub team_mode: bool,
     pub jokers: bool,

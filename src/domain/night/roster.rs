@@ -14,7 +14,7 @@ use crate::domain::{
     quiz::is_default,
 };
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Table {
     pub id: TableId,
     pub label: String,
@@ -180,6 +180,7 @@ impl Night {
             }
             None => {
                 self.changes.seated.insert(seat);
+                self.changes.arrivals += 1;
                 // An arrival can push a team with negative points down a place.
                 self.changes.everyone |= self.standings.take().is_some_and(|standings| standings.scored);
             }

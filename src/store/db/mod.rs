@@ -186,6 +186,8 @@ fn pool_options(shared: Weak<Shared>, connections: u32) -> PgPoolOptions {
     PgPoolOptions::new()
         .max_connections(connections)
         .acquire_timeout(Duration::from_millis(limits::DATABASE_ACQUIRE_MS))
+        // A new one has to learn the tables and statements again, which a room would wait for.
+        .max_lifetime(None)
         // A ping would add a round trip to every burst.
         .test_before_acquire(false)
         .after_connect(move |connection, _| {

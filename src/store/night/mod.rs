@@ -3,10 +3,11 @@
 mod erase;
 mod load;
 mod save;
+mod warm_up;
 
 use std::sync::LazyLock;
 
-use sqlx::{PgExecutor, Postgres, Transaction};
+use sqlx::{PgConnection, PgExecutor, Postgres, Transaction};
 
 use super::{Db, lock::Lock};
 use crate::domain::{
@@ -18,11 +19,14 @@ use crate::domain::{
 
 pub(super) use erase::erase;
 pub(super) use save::save;
+pub use warm_up::warm_up;
 
-/// The timeouts are local to the transaction, so that they hold behind a connection pooler.
+/// The settings are local to the transaction, so that they hold behind a connection pooler. Left to itself, PostgreSQL
+/// would plan a small burst's statements afresh each time, which takes longer than running them.
 static BEGIN: LazyLock<String> = LazyLock::new(|| {
     format!(
-        "BEGIN; SET LOCAL lock_timeout = {}; SET LOCAL idle_in_transaction_session_timeout = {}",
+        "BEGIN; SET LOCAL lock_timeout = {}; SET LOCAL idle_in_transaction_session_timeout = {};
+         SET LOCAL plan_cache_mode = force_generic_plan",
         limits::LOCK_TIMEOUT_MS,
         limits::IDLE_TRANSACTION_MS
     )
@@ -52,8 +56,19 @@ pub(super) async fn begin(db: &Db) -> Result<Transaction<'static, Postgres>> {
 
 pub async fn lock(db: &Db, id: SessionId, purpose: Purpose) -> Result<Locked> {
     let mut transaction = begin(db).await?;
+    match take_locks(&mut transaction, id, purpose).await? {
+        Some((version, now)) => Ok(Locked { transaction, id, version, now }),
+        None => {
+            version_of(&mut *transaction, id).await?;
+            Err(Code::InvalidTransition.because("This quiz has finished."))
+        }
+    }
+}
+
+/// Gives the new version and the clock, unless there was no row to lock.
+async fn take_locks(transaction: &mut PgConnection, id: SessionId, purpose: Purpose) -> Result<Option<(i64, Millis)>> {
     if purpose == Purpose::Join {
-        Lock::Join(id).take(&mut transaction).await?;
+        Lock::Join(id).take(transaction).await?;
     }
     // Bumping the version is what locks the row.
     let bump = match purpose {
@@ -63,13 +78,7 @@ pub async fn lock(db: &Db, id: SessionId, purpose: Purpose) -> Result<Locked> {
         }
         _ => "UPDATE sessions SET version = version + 1 WHERE id = $1 RETURNING version, millis(clock_timestamp())",
     };
-    match sqlx::query_as(bump).bind(id).fetch_optional(&mut *transaction).await? {
-        Some((version, now)) => Ok(Locked { transaction, id, version, now }),
-        None => {
-            version_of(&mut *transaction, id).await?;
-            Err(Code::InvalidTransition.because("This quiz has finished."))
-        }
-    }
+    Ok(sqlx::query_as(bump).bind(id).fetch_optional(transaction).await?)
 }
 
 impl Locked {

@@ -45,11 +45,31 @@ pub async fn save(db: &mut PgConnection, night: &Night, changes: &Changes) -> Re
     Ok(())
 }
 
+/// The statements of joins, launches, answers and closes, for a night that has no rows.
+pub fn busiest(empty: &Night) -> Result<[Statement; 6]> {
+    let none = &Changes::default();
+    Ok([
+        progress(empty),
+        askings(empty, none),
+        participants(empty, none),
+        leaderboard_seats(empty, none),
+        answers(empty, none)?,
+        leaderboard_scores(empty),
+    ])
+}
+
 type Statement = Query<'static, Postgres, PgArguments>;
 
 /// A statement whose first two parameters are the session's id and its new version.
 fn statement(night: &Night, sql: &'static str) -> Statement {
     sqlx::query(sql).bind(night.id).bind(night.version)
+}
+
+/// `insert`, followed by `on_conflict` unless every row is new. A plain insert is half the work.
+macro_rules! upsert {
+    ($all_new:expr, $insert:literal, $on_conflict:literal) => {
+        if $all_new { $insert } else { concat!($insert, " ", $on_conflict) }
+    };
 }
 
 /// One column of `rows`, as an array to bind.
@@ -110,16 +130,19 @@ fn askings(night: &Night, changes: &Changes) -> Statement {
 }
 
 fn participants(night: &Night, changes: &Changes) -> Statement {
-    let sql = "INSERT INTO table_participants
-                   (session_id, version, seat, id, table_id, name, name_key, join_key, removed, last_seen, extras)
-               SELECT $1, $2, seat, id, table_id, name, name_key, join_key, removed, instant(seen), extras
-               FROM unnest($3::int[], $4::uuid[], $5::uuid[], $6::text[], $7::text[], $8::text[], $9::bool[],
-                           $10::bigint[], $11::jsonb[])
-                   AS new (seat, id, table_id, name, name_key, join_key, removed, seen, extras)
-               ON CONFLICT (session_id, seat) DO UPDATE
-               SET version = $2, table_id = excluded.table_id, name = excluded.name, name_key = excluded.name_key,
-                   join_key = excluded.join_key, removed = excluded.removed, last_seen = excluded.last_seen,
-                   extras = excluded.extras, id = excluded.id";
+    let sql = upsert!(
+        changes.participants.len() == changes.arrivals,
+        "INSERT INTO table_participants
+             (session_id, version, seat, id, table_id, name, name_key, join_key, removed, last_seen, extras)
+         SELECT $1, $2, seat, id, table_id, name, name_key, join_key, removed, instant(seen), extras
+         FROM unnest($3::int[], $4::uuid[], $5::uuid[], $6::text[], $7::text[], $8::text[], $9::bool[],
+                     $10::bigint[], $11::jsonb[])
+             AS new (seat, id, table_id, name, name_key, join_key, removed, seen, extras)",
+        "ON CONFLICT (session_id, seat) DO UPDATE
+         SET version = $2, table_id = excluded.table_id, name = excluded.name, name_key = excluded.name_key,
+             join_key = excluded.join_key, removed = excluded.removed, last_seen = excluded.last_seen,
+             extras = excluded.extras, id = excluded.id"
+    );
     let rows: Vec<_> = changes.participants.iter().map(|&seat| (seat, &night.roster().all()[seat])).collect();
     statement(night, sql)
         .bind(column(&rows, |&(seat, _)| seat as i32))
@@ -135,9 +158,12 @@ fn participants(night: &Night, changes: &Changes) -> Statement {
 
 /// An arrival starts ranked count + 1.
 fn leaderboard_seats(night: &Night, changes: &Changes) -> Statement {
-    let sql = "INSERT INTO leaderboard_entries (session_id, half_points, seat, table_id, rank)
-               SELECT $1, 0, * FROM unnest($2::int[], $3::uuid[], $4::int[])
-               ON CONFLICT (session_id, seat) DO UPDATE SET table_id = excluded.table_id";
+    let sql = upsert!(
+        changes.seated.len() == changes.arrivals,
+        "INSERT INTO leaderboard_entries (session_id, half_points, seat, table_id, rank)
+         SELECT $1, 0, * FROM unnest($2::int[], $3::uuid[], $4::int[])",
+        "ON CONFLICT (session_id, seat) DO UPDATE SET table_id = excluded.table_id"
+    );
     let roster = night.roster();
     let rows: Vec<Seat> = changes.seated.iter().copied().collect();
     let holds_table = |seat: Seat| night.plan.options.team_mode && !roster.all()[seat].removed;
@@ -165,16 +191,13 @@ fn answers(night: &Night, changes: &Changes) -> Result<Statement> {
         Some((index, attempt, seat, night.slots()[index].asking(attempt)?.answers.get(&seat)?))
     });
     let rows: Vec<_> = rows.collect();
-    // A plain insert is half the work, and only a sheet ever replaces an answer.
-    let sql = if rows.iter().all(|(.., given)| given.revision == 1) {
+    let sql = upsert!(
+        rows.iter().all(|(.., given)| given.revision == 1),
         "INSERT INTO answers (session_id, version, question_index, attempt, seat, revision, elapsed_ms, answer)
-         SELECT $1, $2, * FROM unnest($3::int[], $4::int[], $5::int[], $6::int[], $7::int[], $8::text[])"
-    } else {
-        "INSERT INTO answers (session_id, version, question_index, attempt, seat, revision, elapsed_ms, answer)
-         SELECT $1, $2, * FROM unnest($3::int[], $4::int[], $5::int[], $6::int[], $7::int[], $8::text[])
-         ON CONFLICT (session_id, question_index, attempt, seat) DO UPDATE
+         SELECT $1, $2, * FROM unnest($3::int[], $4::int[], $5::int[], $6::int[], $7::int[], $8::text[])",
+        "ON CONFLICT (session_id, question_index, attempt, seat) DO UPDATE
          SET version = $2, revision = excluded.revision, answer = excluded.answer"
-    };
+    );
     let encoded: Result<Vec<String>, _> = rows.iter().map(|(.., given)| serde_json::to_string(&given.answer)).collect();
     Ok(statement(night, sql)
         .bind(column(&rows, |&(index, ..)| index as i32))

@@ -8,7 +8,7 @@ use uuid::Uuid;
 use crate::fixture::{
     Night, Node, Reply, Socket, count, merged,
     questions::{RIGHT, WRONG, choices},
-    race::Pair,
+    race::{Pair, blocked},
 };
 
 fn answer(index: usize, option: usize) -> Value {
@@ -137,4 +137,27 @@ async fn a_long_poll_on_any_node_waits_for_a_view_that_differs() {
     let (next, ()) = tokio::join!(poll, meanwhile);
     assert_eq!(next.body["phase"], "question");
     assert_ne!(next.header("x-view"), first.header("x-view"));
+}
+
+#[tokio::test]
+async fn an_acknowledgement_that_waited_for_a_reveal_comes_without_one() {
+    let node = Node::start().await;
+    let night = Night::open(&node, choices(1)).await;
+    let [ants, bees, _silent] = night.teams(["Ants", "Bees", "Cats"]).await;
+    let (mut first, mut second) = (ants.socket().await, bees.socket().await);
+    night.launch(0).await.ok();
+    first.phase("question").await;
+
+    let lock = night.hold_lock().await;
+    first.send(answer(0, RIGHT)).await;
+    blocked(&node.db, 1).await;
+    second.send(answer(0, WRONG)).await;
+    // Frames are taken in order, so once the clock has come the answer is in the queue.
+    second.send(json!({})).await;
+    second.until(|frame| frame.get("now").is_some()).await;
+    lock.rollback().await.unwrap();
+
+    assert_eq!(first.frame().await, Some(json!({"ack": 0})));
+    assert_eq!(second.frame().await, Some(json!({"ack": 0})));
+    assert_eq!(night.state().await["closed"], false);
 }

@@ -154,3 +154,12 @@ async fn a_hosts_uploads_hold_up_only_that_hosts_uploads() {
     drop(under_way);
     waiting.await.ok();
 }
+
+#[tokio::test]
+async fn newcomers_who_stall_on_their_turn_keep_nobody_out() {
+    let node = Node::start_with(|settings| settings.tolerance.patience = 10 * PATIENCE).await;
+    let stalled = join_all((0..2 * limits::NEWCOMERS).map(|_| send(&node, "GET /healthz HTTP/1.1\r\nhost: p"))).await;
+    let next = send(&node, "GET /healthz HTTP/1.1\r\nhost: pub\r\nconnection: close\r\n\r\n").await;
+    assert!(last_words(next).await.contains("200 OK"));
+    drop(stalled);
+}

@@ -1,0 +1,28 @@
+//! A new connection takes milliseconds to learn each table and statement. This has it do so before a room is waiting.
+
+use futures_util::future::try_join_all;
+
+use super::{Purpose, begin, save, take_locks};
+use crate::{
+    domain::{
+        error::Result,
+        ids::SessionId,
+        night::{Night, Origin, Plan, Progress},
+    },
+    store::{Db, doors},
+};
+
+/// Plays a burst for a session that does not exist, on each of `connections`.
+pub async fn warm_up(db: &Db, connections: u32) -> Result<()> {
+    let nobody = Night::new(SessionId::random(), Origin::default(), Plan::default(), Progress::default());
+    // All are begun first, so that each has a connection of its own.
+    for mut transaction in try_join_all((0..connections).map(|_| begin(db))).await? {
+        doors::find(&mut *transaction, &[""]).await?;
+        take_locks(&mut transaction, nobody.id, Purpose::Join).await?;
+        for statement in save::busiest(&nobody)? {
+            statement.execute(&mut *transaction).await?;
+        }
+        transaction.rollback().await?;
+    }
+    Ok(())
+}
