@@ -143,8 +143,10 @@ fn OpenQuestion(marker: Marker) -> impl IntoView {
     };
     // The page is the one that the cursor is on.
     let page = Memo::new(move |_| {
-        let first = marker.cursor.get() / MARKING_ROWS * MARKING_ROWS;
-        first..rows.get().1.min(first + MARKING_ROWS)
+        let count = rows.get().1;
+        // A rerun can leave the cursor past the end.
+        let first = marker.cursor.get().min(count.saturating_sub(1)) / MARKING_ROWS * MARKING_ROWS;
+        first..count.min(first + MARKING_ROWS)
     });
     let places = move || {
         let index = rows.get().0;
