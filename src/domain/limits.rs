@@ -290,10 +290,12 @@ pub const QUIZ_BODY_BYTES: usize = 32 * MEGABYTE;
 pub const LISTEN_BACKLOG: u32 = 16_384;
 /// New connections whose first request can be under way at once: a whole pub's.
 pub const NEWCOMERS: usize = 64;
-/// A larger crowd comes in about this many waves. Fewer take more memory, and more take more transactions.
-pub const NEWCOMER_WAVES: usize = 6;
+/// In a larger crowd, one in this many can. More would take more memory, and fewer more transactions.
+pub const NEWCOMER_FRACTION: usize = 6;
 /// How long one of them keeps the next waiting. A slow one carries on without its turn.
 pub const NEWCOMER_TURN_MS: u64 = 40;
+/// Then one starts without a turn, so that a crowd cannot hold up another room, or an answer beyond its grace.
+pub const NEWCOMER_WAIT_MS: u64 = 300;
 /// Open files asked of the system: a socket for each phone in many full rooms.
 pub const OPEN_FILES: u64 = 1_048_576;
 /// Work under way gets this long to finish when the server stops: beyond a lock's timeout, and within the ten seconds

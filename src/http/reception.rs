@@ -43,7 +43,7 @@ impl Reception {
             spoke = timeout(patience.unwrap_or(Duration::MAX), client.speaks()) => if spoke.is_err() { return },
             _ = stopping.changed() => return,
         }
-        let turn = self.turn().await;
+        let turn = (self.app.departure.begin_work(), self.turn().await);
         let replied = &Notify::new();
         let service = service_fn(|request| {
             admit(self.app.clone(), &self.routes, peer, request).inspect(|_| replied.notify_one())
@@ -72,7 +72,8 @@ impl Reception {
 
     /// The larger the crowd, the more go at once, so that any crowd takes about the same number of transactions.
     async fn turn(self: &Arc<Self>) -> Option<SemaphorePermit<'_>> {
-        let at_once = (Arc::strong_count(self) / limits::NEWCOMER_WAVES).max(limits::NEWCOMERS);
-        self.shares.acquire_many((SHARES / at_once) as u32).await.ok()
+        let at_once = (Arc::strong_count(self) / limits::NEWCOMER_FRACTION).max(limits::NEWCOMERS);
+        let share = self.shares.acquire_many((SHARES / at_once) as u32);
+        timeout(Duration::from_millis(limits::NEWCOMER_WAIT_MS), share).await.ok()?.ok()
     }
 }

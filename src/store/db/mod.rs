@@ -109,6 +109,10 @@ impl Db {
         self.sessions().connect_options()
     }
 
+    pub fn has_pooler(&self) -> bool {
+        self.shared.pooler.is_some()
+    }
+
     pub fn max_connections(&self) -> u32 {
         self.statements().options().get_max_connections()
     }

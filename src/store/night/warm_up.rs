@@ -2,7 +2,7 @@
 
 use futures_util::future::try_join_all;
 
-use super::{Purpose, begin, save, take_locks};
+use super::{Purpose, save, take_locks};
 use crate::{
     domain::{
         error::Result,
@@ -14,9 +14,13 @@ use crate::{
 
 /// Plays a burst for a session that does not exist, on each of `connections`.
 pub async fn warm_up(db: &Db, connections: u32) -> Result<()> {
+    // Nothing stays prepared behind a pooler, and it may not have so many connections to spare.
+    if db.has_pooler() {
+        return Ok(());
+    }
     let nobody = Night::new(SessionId::random(), Origin::default(), Plan::default(), Progress::default());
     // All are begun first, so that each has a connection of its own.
-    for mut transaction in try_join_all((0..connections).map(|_| begin(db))).await? {
+    for mut transaction in try_join_all((0..connections).map(|_| db.begin())).await? {
         doors::find(&mut *transaction, &[""]).await?;
         take_locks(&mut transaction, nobody.id, Purpose::Join).await?;
         for statement in save::busiest(&nobody)? {
