@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     answer::{Answer, THEN},
     near_miss::{Gist, Likeness},
-    number::Amount,
+    number::{Amount, Notation},
     quiz::Kind,
     text,
 };
@@ -46,7 +46,7 @@ pub struct Judgement {
 }
 
 /// The group of each piece of `answer`; `None` where it is blank.
-pub fn groups_of(answer: &Answer, kind: &Kind, shuffled: &[String]) -> Vec<Option<GroupId>> {
+pub fn groups_of(answer: &Answer, kind: &Kind, shuffled: &[String], notation: Notation) -> Vec<Option<GroupId>> {
     let group = |part: usize, key: String| (!key.is_empty()).then_some(GroupId { part, key });
     match (answer, kind) {
         _ if !kind.is_scored() => Vec::new(),
@@ -56,7 +56,7 @@ pub fn groups_of(answer: &Answer, kind: &Kind, shuffled: &[String]) -> Vec<Optio
             let key = match Amount::read(typed) {
                 None => format!("?{}", text::answer_key(typed)),
                 // `1.000` for a thousand is not marked along with `1`.
-                usual if usual != Amount::read_near(typed, *value) => typed.clone(),
+                usual if usual != notation.read(typed, *value) => typed.clone(),
                 Some(amount) => amount.to_string(),
             };
             vec![group(0, key)]
@@ -81,11 +81,12 @@ pub struct Judge<'a> {
     spellings: Vec<Vec<(String, Gist)>>,
     /// How far off a number may be.
     margin: Amount,
+    notation: Notation,
 }
 
 impl<'a> Judge<'a> {
     /// `field` is everyone's answers, which a nearest-wins question is judged against.
-    pub fn new(kind: &'a Kind, field: impl Iterator<Item = &'a Answer>) -> Self {
+    pub fn new(kind: &'a Kind, notation: Notation, field: impl Iterator<Item = &'a Answer>) -> Self {
         let prepare = |accept: &[String]| accept.iter().map(|one| (text::answer_key(one), Gist::of(one))).collect();
         let spellings = match kind {
             Kind::Text { accept } => vec![prepare(accept)],
@@ -94,12 +95,12 @@ impl<'a> Judge<'a> {
         };
         let margin = match kind {
             Kind::Number { value, nearest: true, .. } => {
-                field.filter_map(|answer| distance(answer, *value)).min().unwrap_or_default()
+                field.filter_map(|answer| distance(answer, *value, notation)).min().unwrap_or_default()
             }
             Kind::Number { margin, .. } => *margin,
             _ => Amount::ZERO,
         };
-        Self { kind, spellings, margin }
+        Self { kind, spellings, margin, notation }
     }
 
     /// `line` is the piece of `answer` that belongs to `group`.
@@ -112,7 +113,7 @@ impl<'a> Judge<'a> {
             (Kind::Match { pairs }, _) => settled(pairs.get(group.part).is_some_and(|(_, right)| right == line)),
             (Kind::Number { value, nearest, .. }, _) => {
                 let close = |amount: Amount| amount.distance(*value) <= self.margin;
-                match (Amount::read_near(line, *value), number_among_words(line)) {
+                match (self.notation.read(line, *value), number_among_words(line)) {
                     (Some(amount), _) => {
                         // `1.609` for 1609 may be a German's thousands, or an answer in the wrong unit.
                         let in_doubt = !nearest && close(amount) && !Amount::read(line).is_some_and(close);
@@ -143,9 +144,9 @@ impl<'a> Judge<'a> {
 }
 
 /// How far a typed number is from `value`.
-pub fn distance(answer: &Answer, value: Amount) -> Option<Amount> {
+pub fn distance(answer: &Answer, value: Amount, notation: Notation) -> Option<Amount> {
     match answer {
-        Answer::Text(typed) => Amount::read_near(typed, value).map(|amount| amount.distance(value)),
+        Answer::Text(typed) => notation.read(typed, value).map(|amount| amount.distance(value)),
         _ => None,
     }
 }

@@ -75,12 +75,31 @@ impl Amount {
 
     /// The reading that is nearer to `key`. The two are a thousandfold apart, so the other was hardly meant. But
     /// where the key is whole, `2,000` is a wild guess and not two.
-    pub fn read_near(typed: &str, key: Self) -> Option<Self> {
+    fn read_near(typed: &str, key: Self) -> Option<Self> {
         let usual = Self::read(typed)?;
         let is_likelier = |other: &Self| {
             other.distance(key) < usual.distance(key) && (other.0.abs() > usual.0.abs() || key.0 % UNIT != 0)
         };
         Self::read_with_decimal_comma(typed).filter(is_likelier).or(Some(usual))
+    }
+}
+
+/// How a night reads `1.000`. It is stored with the night, since its scores are worked out afresh each time it is opened.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Notation {
+    /// For a night that does not say.
+    #[default]
+    English,
+    Either,
+}
+
+impl Notation {
+    pub fn read(self, typed: &str, key: Amount) -> Option<Amount> {
+        match self {
+            Self::English => Amount::read(typed),
+            Self::Either => Amount::read_near(typed, key),
+        }
     }
 }
 

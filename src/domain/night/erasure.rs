@@ -67,7 +67,7 @@ impl Night {
         for (index, kind) in written.chain(corrected) {
             let slot = &self.slots[index];
             for given in slot.askings.iter().flat_map(|asking| asking.answers.values()) {
-                let pieces = marking::groups_of(&given.answer, kind, &slot.shuffled);
+                let pieces = marking::groups_of(&given.answer, kind, &slot.shuffled, self.plan.notation);
                 groups.extend(pieces.into_iter().flatten().map(|group| (index, group)));
             }
         }

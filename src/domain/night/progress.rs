@@ -8,6 +8,7 @@ use super::Handover;
 use crate::domain::{
     ids::{Index, Millis, QuizId, TableId, VenueId},
     limits,
+    number::Notation,
     quiz::{Quiz, Scoring, Style, TieBreak, is_default},
 };
 
@@ -32,6 +33,8 @@ pub struct Plan {
     /// How many of the first seats the server plays. Only a rehearsal has any.
     #[serde(default, skip_serializing_if = "is_default")]
     pub simulated_teams: usize,
+    #[serde(default)]
+    pub notation: Notation,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,7 +69,14 @@ impl Plan {
             }
         });
         let tie_break = quiz.tie_break.clone();
-        Self { title: quiz.name().into(), options, rounds: rounds.collect(), tie_break, simulated_teams: 0 }
+        Self {
+            title: quiz.name().into(),
+            options,
+            rounds: rounds.collect(),
+            tie_break,
+            simulated_teams: 0,
+            notation: Notation::Either,
+        }
     }
 
     pub fn is_rehearsal(&self) -> bool {

@@ -100,14 +100,14 @@ impl Night {
         let Some(asking) = self.asking(index).filter(|_| kind.is_scored()) else { return Tally::default() };
         let answers =
             || asking.answers.iter().filter(|&(&seat, given)| self.plays(index, seat) && !given.answer.is_blank());
-        let judge = Judge::new(kind, answers().map(|(_, given)| &given.answer));
+        let judge = Judge::new(kind, self.plan.notation, answers().map(|(_, given)| &given.answer));
         let marks = self.rulings().marks.get(&index);
         let each_once = matches!(kind, Kind::Parts { any_order: true, .. });
 
         let mut tally = Tally { outcomes: vec![Outcome::default(); self.roster.all().len()], ..Tally::default() };
         let mut places: HashMap<GroupId, usize> = HashMap::new();
         for (&seat, Given { answer, .. }) in answers() {
-            let groups = marking::groups_of(answer, kind, shuffled).into_iter().enumerate();
+            let groups = marking::groups_of(answer, kind, shuffled, self.plan.notation).into_iter().enumerate();
             let pieces = groups.map(|(piece, id)| {
                 let at = *places.entry(id?).or_insert_with_key(|id| {
                     let text = answer.lines(kind, shuffled).swap_remove(piece);

@@ -165,7 +165,9 @@ impl Night {
             for tie in rows.chunk_by_mut(|one, other| one.rank == other.rank) {
                 if tie.iter().all(|row| self.plays(index, row.seat)) {
                     rank_by(tie, tie[0].rank, |row| {
-                        let distance = asking.answer_of(row.seat).and_then(|answer| marking::distance(answer, value));
+                        let distance = asking
+                            .answer_of(row.seat)
+                            .and_then(|answer| marking::distance(answer, value, self.plan.notation));
                         (distance.is_none(), distance)
                     });
                 }

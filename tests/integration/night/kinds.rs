@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::fixture::{
+    Night, Node,
     questions::{question, quiz, sheet, timed},
     race::Pair,
 };
@@ -118,4 +119,18 @@ async fn a_thousands_point_is_never_marked_wrong_unseen() {
             assert_eq!(phone.view().await["you"]["mark"], mark, "question {index}");
         }
     }
+}
+
+#[tokio::test]
+async fn a_stored_night_that_names_no_notation_keeps_its_winner() {
+    let node = Node::start().await;
+    let nearest = question(json!({"kind": "number", "value": 1000, "nearest": true}));
+    let night = Night::open(&node, quiz([timed([nearest])])).await;
+    sqlx::query("UPDATE sessions SET plan = plan - 'notation'").execute(&node.db).await.unwrap();
+    let [ants, bees] = night.teams(["Ants", "Bees"]).await;
+    night.launch(0).await.ok();
+    ants.write(0, "1.100").await.ok();
+    bees.write(0, "800").await.ok();
+    assert_eq!(ants.view().await["you"]["mark"], "wrong");
+    assert_eq!(bees.view().await["you"]["mark"], "right");
 }
