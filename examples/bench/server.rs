@@ -117,7 +117,7 @@ impl Server {
         let nanos = |thread: fs::DirEntry| {
             fs::read_to_string(thread.path().join("schedstat")).ok()?.split(' ').next()?.parse::<f64>().ok()
         };
-        Some(threads.filter_map(nanos).sum::<f64>() / 1e6)
+        Some(threads.filter_map(nanos).sum::<f64>() / 1e6 + ended_children_ms(postmaster)?)
     }
 
     pub fn peak_mib(&self) -> Option<f64> {
@@ -147,6 +147,15 @@ fn command(binary: &Path, folder: &TempDir, arguments: &[&str]) -> Command {
 fn serve(binary: &Path, folder: &TempDir, address: SocketAddr) -> Result<Child> {
     let process = command(binary, folder, &["serve", "--listen", &address.to_string()]).stdout(Stdio::null()).spawn();
     process.with_context(|| format!("starting {}", binary.display()))
+}
+
+/// Without this, a database connection that closed would take its time out of the total.
+fn ended_children_ms(pid: &str) -> Option<f64> {
+    const TICK_MS: f64 = 10.0;
+    let stat = fs::read_to_string(format!("/proc/{pid}/stat")).ok()?;
+    // cutime and cstime, counted from the field after the program's name.
+    let ticks = stat.rsplit_once(") ")?.1.split(' ').skip(13).take(2);
+    ticks.map(|ticks| Some(ticks.parse::<f64>().ok()? * TICK_MS)).sum()
 }
 
 fn status(pid: &str, field: &str) -> Option<String> {
