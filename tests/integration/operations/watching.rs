@@ -44,8 +44,9 @@ async fn the_fullest_log_of_a_night_is_json_and_holds_no_secret() {
     let (_, output) = server.exit().await;
 
     // The rest is the banner, on stdout.
-    let (log, banner): (Vec<_>, Vec<_>) = output.lines().partition(|line| line.starts_with('{'));
-    assert!(banner.len() < 12, "{banner:#?}");
+    let lines = output.lines().filter(|line| !line.is_empty());
+    let (log, banner): (Vec<_>, Vec<_>) = lines.partition(|line| line.starts_with('{'));
+    assert!(banner.len() < 8, "{banner:#?}");
     let events: Vec<Value> = log.iter().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert!(events.iter().all(|event| event["timestamp"].is_string() && event["level"].is_string()));
     assert!(events.iter().any(|event| event["kind"] == "answer" && event["session"] == json!(night.id)));
