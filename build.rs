@@ -13,5 +13,7 @@ fn main() {
     #[cfg(feature = "ssr")]
     if let Err(error) = build::site::build() {
         println!("cargo::error={error}");
+        // Only then does Cargo show what the nested compiler said.
+        std::process::exit(1);
     }
 }
