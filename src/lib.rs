@@ -15,6 +15,9 @@ pub mod https;
 pub mod telemetry;
 
 #[cfg(feature = "ssr")]
+mod mutex;
+
+#[cfg(feature = "ssr")]
 pub mod store;
 
 #[cfg(feature = "ssr")]

@@ -42,7 +42,10 @@ pub async fn open_session(
         standings: standings.unwrap_or_default(),
         ..Progress::default()
     };
-    Ok(Opened { session_id: sessions::open(&app.db, host.id(), venue_id, quiz_id, options, progress).await? })
+    let session_id = sessions::open(&app.db, host.id(), venue_id, quiz_id, options, progress).await?;
+    // Loads the night before the room is waiting, as a console does. A failure is only the first join's delay.
+    app.live.read(session_id, |_, _| ()).await.ok();
+    Ok(Opened { session_id })
 }
 
 #[server(prefix = "/api/host", endpoint = "state", input = Json)]

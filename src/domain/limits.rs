@@ -314,8 +314,12 @@ pub const FAULT_REFRESH_SECONDS: u32 = 2;
 pub const DATABASE_CONNECTIONS: u32 = 8;
 /// Kept for sessions in play. Each uses one at a time, so about this many rooms commit at once.
 pub const ROOM_CONNECTIONS: u32 = 12;
-/// Of those, how many are always open: one to look up codes, one to join, and one for each while it is being put back.
+/// Of those, how many are always open: one each for codes, a burst, the sweep and the pulse.
 pub const ROOM_CONNECTIONS_READY: u32 = 4;
+/// One in this many of a pool's connections can wait at the front, to be used again at once.
+pub const WARM_FRACTION: usize = 4;
+/// How long they stay there. Each of a pool's connections then has a turn within minutes, before anything cuts it off as idle.
+pub const WARM_MS: u64 = 20_000;
 /// The longest wait for a connection: beyond a lock's timeout, and before a player gives up.
 pub const DATABASE_ACQUIRE_MS: u64 = 5_000;
 /// How often a node asks a shared database which server it is, so that a failover is noticed within a second.

@@ -4,9 +4,10 @@ use std::sync::{Arc, Mutex, Weak};
 
 use tokio::sync::Notify;
 
-use super::{audience::tag_of, locked};
+use super::audience::tag_of;
 use crate::{
     domain::{error::Code, ids::ParticipantId},
+    mutex::locked,
     telemetry::OpenFeed,
     views::feed::Notice,
 };

@@ -36,8 +36,9 @@ use crate::{
         limits,
         night::{Command, Join, Move, Night, Reply, Submission, Transition},
     },
+    mutex::locked,
     store::{self, Db, doors::Door},
-    throttle::{Spender, Throttle, locked},
+    throttle::{Spender, Throttle},
     views::{feed::RoomView, player::Claim},
 };
 
@@ -66,7 +67,7 @@ struct RoomHandle {
 impl Live {
     /// Sweeps once, so that whatever came due while no node was running is already in hand.
     pub async fn start(common_db: Db, shared_database: bool, throttle: Arc<Throttle>) -> Result<Self> {
-        let db = common_db.beside(limits::ROOM_CONNECTIONS_READY, limits::ROOM_CONNECTIONS);
+        let db = common_db.for_rooms();
         // The store has logged any fault, and a cold connection is only slower.
         db.promptly(store::night::warm_up(&db, limits::ROOM_CONNECTIONS_READY)).await.ok();
         let live = Self(Arc::new(Node {

@@ -9,7 +9,7 @@ use std::{
     collections::HashMap,
     hash::Hash,
     net::{IpAddr, Ipv6Addr},
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::Arc,
     time::Duration,
 };
 
@@ -24,6 +24,7 @@ use crate::{
         ids::{HostId, VenueId},
         limits,
     },
+    mutex::locked,
     store::Db,
 };
 
@@ -74,11 +75,6 @@ pub fn network(peer: IpAddr) -> IpAddr {
         IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
         address => address,
     }
-}
-
-/// For state that a panic cannot leave half-changed, so that a poisoned lock is still good.
-pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Drops stale entries whenever the map would otherwise grow, which costs each insertion a constant on average.

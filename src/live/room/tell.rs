@@ -30,9 +30,8 @@ pub struct News {
 }
 
 impl News {
-    /// To a room that has no night in hand, everything is news.
-    pub fn for_everyone(everyone: bool) -> Self {
-        Self { everyone, ..Self::default() }
+    pub fn for_everyone() -> Self {
+        Self { everyone: true, ..Self::default() }
     }
 
     pub fn add(&mut self, changes: &Changes) {

@@ -54,7 +54,8 @@ impl Room {
             // Outside the lock: a node that froze during so long a read would not be idle, and so would keep the lock.
             self.refresh().await?;
         }
-        let mut session = store::night::lock(self.db(), self.id, purpose).await?;
+        let mut connection = self.db().lease().await?;
+        let mut session = store::night::lock(&mut connection, self.id, purpose).await?;
         let (now, locked_at) = (session.now, Instant::now());
         let mut night = session.catch_up(self.night.take()).await?;
         news.add(&night.take_changes());
@@ -73,6 +74,7 @@ impl Room {
 
         let changes = night.take_changes();
         session.commit(&mut night, &changes).await?;
+        connection.finish();
         news.add(&changes);
         if let Some(peers) = self.live.0.peers.as_ref().filter(|_| !changes.is_empty()) {
             peers.hint(self.id, night.version);
@@ -83,7 +85,7 @@ impl Room {
 
     pub(super) async fn refresh(&mut self) -> Result<()> {
         self.distrust_older_copy();
-        let mut news = News::for_everyone(self.night.is_none());
+        let mut news = if self.night.is_none() { News::for_everyone() } else { News::default() };
         let db = self.db().clone();
         let read = db.promptly(store::night::read(&db, self.id, self.night.take())).await;
         let (mut night, now) = read.inspect_err(|error| {

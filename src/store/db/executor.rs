@@ -11,7 +11,7 @@ use futures_util::{
     stream::{self, BoxStream},
 };
 use sqlx::{
-    Describe, Either, Execute, Executor, Postgres, Result, SqlStr,
+    Connection, Describe, Either, Execute, Executor, Postgres, Result, SqlStr,
     postgres::{PgQueryResult, PgRow, PgStatement, PgTypeInfo},
 };
 
@@ -28,12 +28,16 @@ impl Db {
         let db = self.clone();
         let run = async move {
             let work = async {
-                if db.shared.pooler.is_none() {
-                    return db.statements().fetch_many(query).try_collect().await;
-                }
-                let mut transaction = db.begin_with(BEGIN.as_str()).await?;
-                let steps = transaction.fetch_many(query).try_collect().await?;
-                transaction.commit().await?;
+                let mut connection = db.lease().await?;
+                let steps = if db.has_pooler() {
+                    let mut transaction = connection.begin_with(BEGIN.as_str()).await?;
+                    let steps = transaction.fetch_many(query).try_collect().await?;
+                    transaction.commit().await?;
+                    steps
+                } else {
+                    connection.fetch_many(query).try_collect().await?
+                };
+                connection.finish();
                 Ok(steps)
             };
             db.unless_renewed(work).await

@@ -1,6 +1,7 @@
 //! A node's connections to PostgreSQL. They can go through a pooler, and are all replaced when the server is.
 
 mod executor;
+mod pool;
 mod watch;
 
 use std::{
@@ -11,12 +12,13 @@ use std::{
 
 use futures_util::TryFutureExt;
 use sqlx::{
-    ConnectOptions, PgPool, Postgres, SqlSafeStr, Transaction,
+    ConnectOptions, Executor, PgPool, Postgres, SqlSafeStr, Transaction,
     pool::PoolConnection,
     postgres::{PgConnectOptions, PgPoolOptions},
 };
 use tokio::{sync::watch::Sender, time::timeout};
 
+use self::pool::{Lease, Pool};
 use crate::{
     domain::{
         error::{Error, Result},
@@ -26,6 +28,10 @@ use crate::{
 };
 
 static BEGIN: LazyLock<String> = LazyLock::new(|| begin_statement(limits::ABANDONED_TRANSACTION_MS));
+
+/// A room's statements all look rows up by key, and planning one takes longer than running it. So each is planned once,
+/// with its index even if the table is still small. A table that has none would then seem worth compiling for.
+const PLAN_ONCE: &str = "SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off; SET jit = off";
 
 /// The place in `Pools::all` of the pool for what needs a server connection to itself.
 const SESSIONS: usize = 0;
@@ -50,7 +56,7 @@ struct Shared {
 
 #[derive(Debug)]
 struct Pools {
-    all: Vec<PgPool>,
+    all: Vec<Pool>,
     /// Names the server that they lead to, once a connection has been made.
     server: OnceLock<String>,
     generation: u64,
@@ -62,20 +68,27 @@ impl Db {
         // A prepared statement would stay behind on a server connection that goes to another client.
         let pooler = pooler.map(|pooler| plain(pooler).statement_cache_capacity(0));
         let shared = Arc::new_cyclic(|shared| {
-            let all = vec![pool_options(shared.clone(), connections).connect_lazy_with(plain(direct))];
+            let all = vec![Pool::new(pool_options(shared.clone(), connections, None).connect_lazy_with(plain(direct)))];
             Shared { pooler, pools: Sender::new(Pools { all, server: OnceLock::new(), generation: 0 }) }
         });
-        Self { shared, pool: SESSIONS }.beside(0, connections)
+        Self { shared, pool: SESSIONS }.beside(0, connections, None)
     }
 
-    /// Another pool on the same database, which a queue at this one does not hold up. They are renewed together.
-    pub fn beside(&self, kept_open: u32, connections: u32) -> Self {
+    /// A pool for sessions in play, which a queue at this one does not hold up.
+    pub fn for_rooms(&self) -> Self {
+        // Behind a pooler, nothing stays planned and a setting would reach other clients.
+        let setup = (!self.has_pooler()).then_some(PLAN_ONCE);
+        self.beside(limits::ROOM_CONNECTIONS_READY, limits::ROOM_CONNECTIONS, setup)
+    }
+
+    /// Another pool on the same database. They are renewed together.
+    fn beside(&self, kept_open: u32, connections: u32, setup: Option<&'static str>) -> Self {
         let route = self.shared.pooler.clone().unwrap_or_else(|| (*self.connect_options()).clone());
-        let options = pool_options(Arc::downgrade(&self.shared), connections).min_connections(kept_open);
+        let options = pool_options(Arc::downgrade(&self.shared), connections, setup).min_connections(kept_open);
         let mut beside = self.clone();
         self.shared.pools.send_if_modified(|pools| {
             beside.pool = pools.all.len();
-            pools.all.push(options.connect_lazy_with(route));
+            pools.all.push(Pool::new(options.connect_lazy_with(route)));
             false
         });
         beside
@@ -99,6 +112,11 @@ impl Db {
         self.unless_renewed(async { self.statements().begin_with(statement).await }).await
     }
 
+    /// A connection for statements, or a transaction, that a room may be waiting on.
+    pub async fn lease(&self) -> sqlx::Result<Lease> {
+        self.statements().lease().await
+    }
+
     /// A server connection to itself, which never goes through the pooler.
     pub async fn acquire(&self) -> sqlx::Result<PoolConnection<Postgres>> {
         self.unless_renewed(async { self.sessions().acquire().await }).await
@@ -114,13 +132,11 @@ impl Db {
     }
 
     pub fn max_connections(&self) -> u32 {
-        self.statements().options().get_max_connections()
+        self.statements().all.options().get_max_connections()
     }
 
     pub fn connections(&self) -> Connections {
-        let pool = self.statements();
-        let idle = pool.num_idle() as u32;
-        Connections { idle, busy: pool.size().saturating_sub(idle) }
+        self.statements().connections()
     }
 
     pub async fn close(&self) {
@@ -163,10 +179,10 @@ impl Db {
     }
 
     pub(super) fn sessions(&self) -> PgPool {
-        self.shared.pools.borrow().all[SESSIONS].clone()
+        self.shared.pools.borrow().all[SESSIONS].all.clone()
     }
 
-    fn statements(&self) -> PgPool {
+    fn statements(&self) -> Pool {
         self.shared.pools.borrow().all[self.pool].clone()
     }
 
@@ -175,18 +191,12 @@ impl Db {
         tracing::warn!("reconnecting to the database: {reason}");
         self.shared.pools.send_modify(|pools| {
             (pools.server, pools.generation) = (server.to_owned().into(), pools.generation + 1);
-            for pool in &mut pools.all {
-                let new = pool.options().clone().connect_lazy_with((*pool.connect_options()).clone());
-                let old = std::mem::replace(pool, new);
-                std::iter::from_fn(|| old.try_acquire()).for_each(|idle| drop(idle.detach()));
-                // The call marks it as closed. Its future would only wait for the hung connections.
-                drop(old.close());
-            }
+            pools.all = pools.all.iter().map(Pool::replacement).collect();
         });
     }
 }
 
-fn pool_options(shared: Weak<Shared>, connections: u32) -> PgPoolOptions {
+fn pool_options(shared: Weak<Shared>, connections: u32, setup: Option<&'static str>) -> PgPoolOptions {
     PgPoolOptions::new()
         .max_connections(connections)
         .acquire_timeout(Duration::from_millis(limits::DATABASE_ACQUIRE_MS))
@@ -196,7 +206,13 @@ fn pool_options(shared: Weak<Shared>, connections: u32) -> PgPoolOptions {
         .test_before_acquire(false)
         .after_connect(move |connection, _| {
             let db = shared.upgrade().map(|shared| Db { shared, pool: SESSIONS });
-            Box::pin(async move { db.ok_or(sqlx::Error::PoolClosed)?.recognize(connection).await })
+            Box::pin(async move {
+                db.ok_or(sqlx::Error::PoolClosed)?.recognize(connection).await?;
+                if let Some(setup) = setup {
+                    connection.execute(setup).await?;
+                }
+                Ok(())
+            })
         })
 }
 

@@ -43,7 +43,7 @@ impl Db {
     pub(super) async fn greet(self, held: Option<PgConnection>) -> Result<PgConnection> {
         let mut connection = match held {
             Some(held) => held,
-            None => self.statements().connect_options().connect().await?,
+            None => self.statements().all.connect_options().connect().await?,
         };
         self.recognize(&mut connection).await?;
         Ok(connection)

@@ -7,7 +7,7 @@ mod warm_up;
 
 use std::sync::LazyLock;
 
-use sqlx::{PgConnection, PgExecutor, Postgres, Transaction};
+use sqlx::{Connection, PgConnection, PgExecutor, Postgres, Transaction};
 
 use super::{Db, lock::Lock};
 use crate::domain::{
@@ -21,12 +21,10 @@ pub(super) use erase::erase;
 pub(super) use save::save;
 pub use warm_up::warm_up;
 
-/// The settings are local to the transaction, so that they hold behind a connection pooler. Left to itself, PostgreSQL
-/// would plan a small burst's statements afresh each time, which takes longer than running them.
+/// The settings are local to the transaction, so that they hold behind a connection pooler.
 static BEGIN: LazyLock<String> = LazyLock::new(|| {
     format!(
-        "BEGIN; SET LOCAL lock_timeout = {}; SET LOCAL idle_in_transaction_session_timeout = {};
-         SET LOCAL plan_cache_mode = force_generic_plan",
+        "BEGIN; SET LOCAL lock_timeout = {}; SET LOCAL idle_in_transaction_session_timeout = {}",
         limits::LOCK_TIMEOUT_MS,
         limits::IDLE_TRANSACTION_MS
     )
@@ -41,8 +39,8 @@ pub enum Purpose {
 }
 
 /// A session whose row this node has locked. Dropping it rolls back.
-pub struct Locked {
-    transaction: Transaction<'static, Postgres>,
+pub struct Locked<'c> {
+    transaction: Transaction<'c, Postgres>,
     id: SessionId,
     /// The version that a commit stores.
     version: i64,
@@ -54,8 +52,8 @@ pub(super) async fn begin(db: &Db) -> Result<Transaction<'static, Postgres>> {
     Ok(db.begin_with(BEGIN.as_str()).await?)
 }
 
-pub async fn lock(db: &Db, id: SessionId, purpose: Purpose) -> Result<Locked> {
-    let mut transaction = begin(db).await?;
+pub async fn lock(connection: &mut PgConnection, id: SessionId, purpose: Purpose) -> Result<Locked<'_>> {
+    let mut transaction = connection.begin_with(BEGIN.as_str()).await?;
     match take_locks(&mut transaction, id, purpose).await? {
         Some((version, now)) => Ok(Locked { transaction, id, version, now }),
         None => {
@@ -81,7 +79,7 @@ async fn take_locks(transaction: &mut PgConnection, id: SessionId, purpose: Purp
     Ok(sqlx::query_as(bump).bind(id).fetch_optional(transaction).await?)
 }
 
-impl Locked {
+impl Locked<'_> {
     /// Reads whatever `known` lacks: everything if it is `None`, and nothing if no other node has written since.
     pub async fn catch_up(&mut self, known: Option<Night>) -> Result<Night> {
         load::catch_up(&mut self.transaction, self.id, known, self.version - 1).await

@@ -1,0 +1,130 @@
+//! A pool that lends out the connection that was used last.
+//!
+//! Left to itself the driver takes its connections in turn, and pings each before it can be had again. A burst would
+//! then open new ones, and run every transaction on a PostgreSQL process that has gone cold.
+
+use std::{
+    ops::{Deref, DerefMut},
+    sync::{Arc, Mutex},
+    time::{Duration, Instant},
+};
+
+use sqlx::{PgConnection, PgPool, Postgres, SqlStr, Transaction, pool::PoolConnection};
+
+use crate::{domain::limits, mutex::locked, telemetry::Connections};
+
+#[derive(Clone, Debug)]
+pub(super) struct Pool {
+    pub all: PgPool,
+    warm: Arc<Mutex<Warm>>,
+}
+
+/// Idle connections that the driver thinks are in use, the latest last.
+#[derive(Debug)]
+struct Warm {
+    connections: Vec<PoolConnection<Postgres>>,
+    since: Instant,
+}
+
+/// A connection on loan. If it is dropped unfinished, the driver rolls it back and checks it.
+pub struct Lease {
+    connection: PoolConnection<Postgres>,
+    pool: Pool,
+}
+
+impl Pool {
+    pub fn new(all: PgPool) -> Self {
+        Self { all, warm: Arc::new(Mutex::new(Warm { connections: Vec::new(), since: Instant::now() })) }
+    }
+
+    pub async fn lease(self) -> sqlx::Result<Lease> {
+        let last = locked(&self.warm).latest();
+        let connection = match last {
+            Some(last) => last,
+            None => self.all.acquire().await?,
+        };
+        Ok(Lease { connection, pool: self })
+    }
+
+    pub async fn begin_with(self, statement: SqlStr) -> sqlx::Result<Transaction<'static, Postgres>> {
+        if !self.has_spare() {
+            locked(&self.warm).connections.clear();
+        }
+        self.all.begin_with(statement).await
+    }
+
+    pub fn connections(&self) -> Connections {
+        let idle = (self.all.num_idle() + locked(&self.warm).connections.len()) as u32;
+        Connections { idle, busy: self.all.size().saturating_sub(idle) }
+    }
+
+    pub async fn close(&self) {
+        // The call marks it as closed, so that nothing more is kept warm.
+        let closed = self.all.close();
+        locked(&self.warm).connections.clear();
+        closed.await;
+    }
+
+    /// Closes it without a word to the server or a wait for it, and gives another like it.
+    pub fn replacement(&self) -> Self {
+        let new = self.all.options().clone().connect_lazy_with((*self.all.connect_options()).clone());
+        std::iter::from_fn(|| self.all.try_acquire()).for_each(|idle| drop(idle.detach()));
+        drop(self.all.close());
+        locked(&self.warm).discard();
+        Self::new(new)
+    }
+
+    /// Whether the driver can give a connection with no queueing.
+    fn has_spare(&self) -> bool {
+        self.all.num_idle() > 0 || self.all.size() < self.all.options().get_max_connections()
+    }
+}
+
+impl Warm {
+    /// Now and then they all go back to the driver, which checks them and gives the others their turn.
+    fn latest(&mut self) -> Option<PoolConnection<Postgres>> {
+        if self.since.elapsed() > Duration::from_millis(limits::WARM_MS) {
+            self.connections.clear();
+            self.since = Instant::now();
+        }
+        self.connections.pop()
+    }
+
+    fn discard(&mut self) {
+        self.connections.drain(..).for_each(|idle| drop(idle.detach()));
+    }
+}
+
+/// Handing them back would need a runtime, which may have gone.
+impl Drop for Warm {
+    fn drop(&mut self) {
+        self.discard();
+    }
+}
+
+impl Lease {
+    /// For a connection that is in no transaction and has had its last reply.
+    pub fn finish(self) {
+        let Self { connection, pool } = self;
+        let most = pool.all.options().get_max_connections() as usize / limits::WARM_FRACTION;
+        let warm = &mut locked(&pool.warm).connections;
+        // Whoever is queueing for a connection comes before whoever asks next.
+        if warm.len() < most && pool.has_spare() && !pool.all.is_closed() {
+            warm.push(connection);
+        }
+    }
+}
+
+impl Deref for Lease {
+    type Target = PgConnection;
+
+    fn deref(&self) -> &PgConnection {
+        &self.connection
+    }
+}
+
+impl DerefMut for Lease {
+    fn deref_mut(&mut self) -> &mut PgConnection {
+        &mut self.connection
+    }
+}
