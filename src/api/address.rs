@@ -17,12 +17,12 @@ const VIRTUAL: [&str; 13] =
 
 /// `--public-url`, or else this computer's best address right now: a laptop can change networks while it serves.
 pub fn phone_address(app: &App) -> Result<PhoneAddress, Unreachable> {
-    address_of(app.settings.listen, app.settings.public_url.as_deref())
+    address_of(app.settings.listen, app.settings.public_url.as_ref())
 }
 
-pub fn address_of(listen: SocketAddr, public_url: Option<&str>) -> Result<PhoneAddress, Unreachable> {
+pub fn address_of(listen: SocketAddr, public_url: Option<&PhoneAddress>) -> Result<PhoneAddress, Unreachable> {
     if let Some(url) = public_url {
-        return Ok(PhoneAddress(url.into()));
+        return Ok(url.clone());
     }
     let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
     let live = interfaces.into_iter().filter(if_addrs::Interface::is_oper_up);
@@ -31,7 +31,7 @@ pub fn address_of(listen: SocketAddr, public_url: Option<&str>) -> Result<PhoneA
 
 pub fn tablet_address(app: &App) -> Result<TabletAddress, Unreachable> {
     let plain = phone_address(app)?;
-    let Some(https) = app.settings.https.as_ref().filter(|_| !plain.0.starts_with("https:")) else {
+    let Some(https) = app.settings.https.as_ref().filter(|_| !plain.is_https()) else {
         return Ok(TabletAddress { staff: plain, trust: None });
     };
     let staff = PhoneAddress::https(plain.host(), https.port);

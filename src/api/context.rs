@@ -14,6 +14,7 @@ use crate::{
     live::Live,
     store::{Db, media},
     throttle::{Throttle, Tolerance},
+    views::address::PhoneAddress,
 };
 
 /// One node's shared state. Every request and socket holds it, so it is one pointer.
@@ -32,8 +33,8 @@ pub struct Services {
 pub struct Settings {
     /// The address that is bound, so never port 0.
     pub listen: SocketAddr,
-    /// Where phones reach the server, with no slash at the end, if the operator said.
-    pub public_url: Option<String>,
+    /// Where phones reach the server, if the operator said.
+    pub public_url: Option<PhoneAddress>,
     pub https: Option<Https>,
     /// Those whose `X-Forwarded-For` is believed.
     pub trusted_proxies: Vec<IpNet>,

@@ -5,7 +5,7 @@ use crate::{
     domain::error::{Code, Result},
     formats::qr,
     store::sessions::{self, ScreenVenue},
-    views::screen::Invitation,
+    views::{address::table_path, screen::Invitation},
 };
 
 /// The venue whose screen has this key, however it was typed.
@@ -17,6 +17,6 @@ pub async fn venue(app: &App, screen_key: &str) -> Result<ScreenVenue> {
 
 pub fn invite(app: &App, code: String) -> Option<Invitation> {
     let address = phone_address(app).ok()?;
-    let qr_svg = qr::svg(&address.url(&format!("/t/{code}")));
+    let qr_svg = qr::svg(&address.url(&table_path(&code)));
     Some(Invitation { code, qr_svg, typeable: address.typeable("/t") })
 }

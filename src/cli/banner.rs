@@ -12,7 +12,7 @@ use crate::{
 pub async fn print(app: &App) -> Result<()> {
     let listen = app.settings.listen;
     let console = match &app.settings.public_url {
-        Some(url) if url.starts_with("https:") => url.clone(),
+        Some(url) if url.is_https() => url.0.clone(),
         _ if listen.ip().is_unspecified() => format!("http://localhost:{}", listen.port()),
         _ => format!("http://{listen}"),
     };

@@ -67,7 +67,7 @@ impl HttpsArgs {
     pub fn open(
         &self,
         plain: SocketAddr,
-        public_url: Option<&str>,
+        public_url: Option<&PhoneAddress>,
         database: &DatabaseArgs,
     ) -> Result<Option<(TcpListener, Https)>> {
         let folder =
@@ -87,8 +87,8 @@ impl HttpsArgs {
     }
 
     /// No tablet can reach a loopback address, and a proxy that has HTTPS needs no second kind.
-    fn wants_local(&self, plain: SocketAddr, public_url: Option<&str>) -> bool {
-        let is_proxied = public_url.is_some_and(|url| url.starts_with("https:"));
+    fn wants_local(&self, plain: SocketAddr, public_url: Option<&PhoneAddress>) -> bool {
+        let is_proxied = public_url.is_some_and(PhoneAddress::is_https);
         self.https_listen.is_some() || !(self.no_https || plain.ip().is_loopback() || is_proxied)
     }
 
@@ -101,21 +101,20 @@ impl HttpsArgs {
     }
 
     /// Where everyone reaches a server that has a domain.
-    pub fn public_url(&self, https: &Https) -> Option<String> {
-        Some(PhoneAddress::https(self.domain.as_ref()?, https.port).0)
+    pub fn public_url(&self, https: &Https) -> Option<PhoneAddress> {
+        Some(PhoneAddress::https(self.domain.as_ref()?, https.port))
     }
 
     /// The same, before any port is open.
-    pub fn planned_url(&self) -> Option<String> {
+    pub fn planned_url(&self) -> Option<PhoneAddress> {
         let port = self.https_listen.map_or(STANDARD_PORT, |address| address.port());
-        Some(PhoneAddress::https(self.domain.as_ref()?, port).0)
+        Some(PhoneAddress::https(self.domain.as_ref()?, port))
     }
 }
 
-fn local(folder: Folder, public_url: Option<&str>) -> Certificates {
+fn local(folder: Folder, public_url: Option<&PhoneAddress>) -> Certificates {
     let computer = nix::unistd::gethostname().unwrap_or_default();
-    let public = public_url.map(|url| PhoneAddress(url.into()));
-    let authority = LocalAuthority::new(folder, &computer.to_string_lossy(), public.as_ref().map(PhoneAddress::host));
+    let authority = LocalAuthority::new(folder, &computer.to_string_lossy(), public_url.map(PhoneAddress::host));
     Certificates::Local(Arc::new(authority))
 }
 

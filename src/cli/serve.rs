@@ -25,6 +25,7 @@ use crate::{
     domain::limits::{CLUSTER_WATCH_MS, OPEN_FILES, SHUTDOWN_GRACE_MS},
     http,
     store::{backup::Backups, cluster::Cluster},
+    views::address::PhoneAddress,
 };
 
 #[derive(clap::Args)]
@@ -35,7 +36,7 @@ pub struct ServeArgs {
 
     /// Where phones reach this server, as in https://quiz.example.com [default: this computer's network address]
     #[arg(long, env = "PUB_TRIVIA_PUBLIC_URL", value_name = "URL", value_parser = parse_public_url)]
-    pub public_url: Option<String>,
+    pub public_url: Option<PhoneAddress>,
 
     #[command(flatten)]
     pub database: DatabaseArgs,
@@ -63,8 +64,7 @@ pub fn run(args: ServeArgs) -> Result<()> {
     let runtime = Runtime::new()?;
     let (listener, stop) =
         runtime.block_on(async { anyhow::Ok((listen(args.listen, "--listen")?, stop_signal()?)) })?;
-    let secure =
-        runtime.block_on(async { args.https.open(args.listen, args.public_url.as_deref(), &args.database) })?;
+    let secure = runtime.block_on(async { args.https.open(args.listen, args.public_url.as_ref(), &args.database) })?;
     let (secure, https) = secure.unzip();
     let database = args.database.open(Cluster::open_for_server)?;
     let settings = Settings {
@@ -121,7 +121,7 @@ async fn keep_running(database: &Database) {
     let Database::Managed(cluster) = database else { return pending().await };
     loop {
         sleep(Duration::from_millis(CLUSTER_WATCH_MS)).await;
-        if let Err(error) = cluster.ensure_running() {
+        if let Err(error) = cluster.revive() {
             tracing::error!("the database is down: {error:#}");
         }
     }
@@ -144,10 +144,10 @@ pub fn raise_open_file_limit() -> nix::Result<()> {
     setrlimit(Resource::RLIMIT_NOFILE, OPEN_FILES.min(most).max(current), most)
 }
 
-fn parse_public_url(text: &str) -> Result<String, &'static str> {
+fn parse_public_url(text: &str) -> Result<PhoneAddress, &'static str> {
     let url = text.parse::<Uri>().ok().filter(|url| url.path() == "/" && url.query().is_none());
     match url.as_ref().and_then(|url| url.scheme_str().zip(url.authority())) {
-        Some((scheme @ ("http" | "https"), authority)) => Ok(format!("{scheme}://{authority}")),
+        Some((scheme @ ("http" | "https"), authority)) => Ok(PhoneAddress(format!("{scheme}://{authority}"))),
         _ => Err("give a scheme and a host with no path, as in https://quiz.example.com"),
     }
 }

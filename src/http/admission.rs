@@ -25,7 +25,7 @@ pub fn admit(
     peer.set_ip(proxy::see_through(peer.ip(), request.headers(), &app.settings.trusted_proxies));
     request.extensions_mut().insert(ConnectInfo(peer));
     let caller = Caller::of(request.headers());
-    let handling = origin::require_own(request.headers(), app.settings.public_url.as_deref())
+    let handling = origin::require_own(request.headers(), app.settings.public_url.as_ref())
         .map(|()| Box::pin(on_behalf_of(peer.ip(), routes.call(request))));
     async move {
         let mut reply = match handling {

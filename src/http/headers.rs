@@ -8,7 +8,7 @@ use axum::http::{
     },
 };
 
-use crate::api::context::Settings;
+use crate::{api::context::Settings, views::address::PhoneAddress};
 
 const POLICY: &str = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'self'";
 /// A year.
@@ -27,7 +27,7 @@ const DEFAULTS: [(HeaderName, HeaderValue); 6] = [
 
 pub fn add_defaults(headers: &mut HeaderMap, settings: &Settings) {
     // A pub's laptop serves plain HTTP too, so it must not tell browsers never to use that.
-    let https_only = settings.public_url.as_ref().is_some_and(|url| url.starts_with("https:"));
+    let https_only = settings.public_url.as_ref().is_some_and(PhoneAddress::is_https);
     headers.reserve(DEFAULTS.len() + 1);
     for (name, value) in DEFAULTS.into_iter().chain(https_only.then_some((STRICT_TRANSPORT_SECURITY, HTTPS_ONLY))) {
         headers.entry(name).or_insert(value);

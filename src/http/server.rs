@@ -38,10 +38,8 @@ pub fn listen(address: SocketAddr) -> io::Result<TcpListener> {
 
 /// Serves plain HTTP until `stop` completes and the requests under way have finished.
 pub async fn serve(listener: TcpListener, app: App, stop: impl Future<Output = ()> + Send + 'static) -> io::Result<()> {
-    let routes = match app.settings.public_url.clone().filter(|url| url.starts_with("https:")) {
-        Some(url) if serves_https_itself(&app) => {
-            router(app.clone()).layer(from_fn_with_state(PhoneAddress(url), send_to_https))
-        }
+    let routes = match app.settings.public_url.clone().filter(PhoneAddress::is_https) {
+        Some(url) if serves_https_itself(&app) => router(app.clone()).layer(from_fn_with_state(url, send_to_https)),
         _ => router(app.clone()),
     };
     run(Gate { tcp: listener, app: app.clone() }, routes, &app, stop).await

@@ -11,6 +11,10 @@ impl PhoneAddress {
         Self(if port == 443 { format!("https://{host}") } else { format!("https://{host}:{port}") })
     }
 
+    pub fn is_https(&self) -> bool {
+        self.0.starts_with("https:")
+    }
+
     /// Its name or IP address, with no scheme or port.
     pub fn host(&self) -> &str {
         let authority = self.0.split_once("://").map_or(&*self.0, |(_, authority)| authority);
@@ -73,6 +77,11 @@ pub enum ScanStatus {
     Unreachable { reason: Unreachable },
     Waiting { qr_svg: String, typeable: String },
     Passed { typeable: String },
+}
+
+/// A table's page.
+pub fn table_path(code: &str) -> String {
+    ["/t/", code].concat()
 }
 
 /// A code in fours, as in `AB3D-EF7H`, which is easier to read out and type.

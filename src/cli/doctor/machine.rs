@@ -14,6 +14,7 @@ use crate::{
     cli::{database::DatabaseArgs, serve::raise_open_file_limit},
     domain::limits::{AMPLE_OPEN_FILES, DISK_RESERVE_BYTES, FEWEST_OPEN_FILES, MEGABYTE, NIGHT_BACKUPS},
     store::backup::free_bytes,
+    views::address::PhoneAddress,
 };
 
 const DISK: &str = "disk";
@@ -61,7 +62,12 @@ pub fn check_open_files(report: &mut Report) {
 }
 
 /// No name is looked up and no address is called, so only a phone's scan can prove that it works.
-pub fn check_address(report: &mut Report, listen: SocketAddr, public_url: Option<&str>, cards: &[(String, String)]) {
+pub fn check_address(
+    report: &mut Report,
+    listen: SocketAddr,
+    public_url: Option<&PhoneAddress>,
+    cards: &[(String, String)],
+) {
     let address = match address_of(listen, public_url) {
         Ok(address) => address,
         Err(reason) => return report.fail(ADDRESS, reason),

@@ -21,7 +21,7 @@ pub fn run(args: ServeArgs) -> Result<()> {
     machine::check_disk(&mut report, &args.database, stored.bytes);
     machine::check_open_files(&mut report);
     let public_url = args.public_url.or_else(|| args.https.planned_url());
-    machine::check_address(&mut report, args.listen, public_url.as_deref(), &stored.printed_cards);
+    machine::check_address(&mut report, args.listen, public_url.as_ref(), &stored.printed_cards);
     ensure!(report.failures == 0, "{} of the checks failed.", report.failures);
     Ok(())
 }

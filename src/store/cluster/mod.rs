@@ -89,9 +89,15 @@ impl Cluster {
     }
 
     /// Returns once the cluster accepts connections, starting it if it is not running.
-    pub fn ensure_running(&self) -> Result<()> {
+    fn ensure_running(&self) -> Result<()> {
         let _control = self.take_control()?;
         self.postgres.ensure_running(&self.socket_folder())
+    }
+
+    /// Starts it again if it has died. It does not connect, since PostgreSQL would start a process for every look.
+    pub fn revive(&self) -> Result<()> {
+        let _control = self.take_control()?;
+        if self.postgres.is_stopped()? { self.postgres.ensure_running(&self.socket_folder()) } else { Ok(()) }
     }
 
     pub fn folder(&self) -> &Path {

@@ -92,15 +92,19 @@ impl Postgres {
         outcome
     }
 
+    pub fn is_stopped(&self) -> Result<bool> {
+        Ok(!self.data.exists() || self.lock_if_stopped()?.is_some())
+    }
+
     pub fn stop(&self) -> Result<()> {
-        if !self.data.exists() || self.lock_if_stopped()?.is_some() {
+        if self.is_stopped()? {
             return Ok(());
         }
         if let Some(pid) = self.pid_file_line(PID_LINE) {
             // PostgreSQL's fast shutdown: roll back, checkpoint, exit.
             kill(Pid::from_raw(pid.parse()?), Signal::SIGINT)?;
         }
-        self.wait_for("stop", || Ok(self.lock_if_stopped()?.is_some()))
+        self.wait_for("stop", || self.is_stopped())
     }
 
     /// Builds the cluster under another name, so that an interrupted first start leaves no half of one.
