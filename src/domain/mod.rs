@@ -18,6 +18,7 @@ pub mod names;
 pub mod near_miss;
 pub mod night;
 pub mod number;
+pub mod numbering;
 pub mod points;
 pub mod quiz;
 pub mod quiz_check;

@@ -10,6 +10,7 @@ use super::{
     limits,
     media::Media,
     number::Amount,
+    numbering,
     points::Points,
     quiz::{Kind, Question, Quiz, Round, Scoring, Style},
     text,
@@ -21,13 +22,15 @@ pub struct Problem {
     pub round: Option<usize>,
     /// From 0 within the round.
     pub question: Option<usize>,
+    /// What that question is called.
+    pub number: Option<usize>,
     pub message: String,
 }
 
 impl std::fmt::Display for Problem {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match (self.round, self.question) {
-            (Some(round), Some(question)) => write!(out, "Round {}, question {}: ", round + 1, question + 1)?,
+            (Some(round), Some(_)) => write!(out, "{}: ", numbering::place(round, self.number))?,
             (Some(round), None) => write!(out, "Round {}: ", round + 1)?,
             _ => {}
         }
@@ -70,13 +73,13 @@ fn findings(
     in_round: fn(&Round) -> Finding,
     in_question: impl Fn(&Question) -> Finding + Copy,
 ) -> impl Iterator<Item = Problem> {
-    let whole = in_quiz(quiz).err().map(|message| Problem { round: None, question: None, message });
+    let whole = in_quiz(quiz).err().map(|message| Problem { round: None, question: None, number: None, message });
     let rounds = quiz.rounds.iter().enumerate().flat_map(move |(at, round)| {
-        let questions = round.questions.iter().enumerate().map(move |(at, question)| (Some(at), in_question(question)));
-        [(None, in_round(round))]
-            .into_iter()
-            .chain(questions)
-            .filter_map(move |(question, found)| Some(Problem { round: Some(at), question, message: found.err()? }))
+        let questions = numbering::numbered(&round.questions).enumerate();
+        let questions = questions.map(move |(at, (number, question))| (Some(at), number, in_question(question)));
+        [(None, None, in_round(round))].into_iter().chain(questions).filter_map(move |(question, number, found)| {
+            Some(Problem { round: Some(at), question, number, message: found.err()? })
+        })
     });
     whole.into_iter().chain(rounds)
 }

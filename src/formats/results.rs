@@ -143,7 +143,7 @@ fn answers(night: &Night, results: &Results) -> Sheet {
 
 fn corrections(night: &Night) -> Sheet {
     let rows = night.log().iter().map(|entry| {
-        let LogEntry { words, detail, undone, .. } = LogEntry::of(night, entry);
+        let LogEntry { words, detail, undone, .. } = LogEntry::of(night, entry, str::to_owned);
         vec![text(words), text(detail), if undone { text("Undone") } else { Cell::Empty }]
     });
     Sheet { name: "Corrections", headings: headings(&["Correction", "Detail", "Undone"]), rows: rows.collect() }

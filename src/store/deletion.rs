@@ -1,8 +1,10 @@
 //! Deleting a night, or everything that a team did at a venue.
 
+use std::collections::BTreeMap;
+
 use sqlx::PgConnection;
 
-use super::{Db, night, regulars, venues};
+use super::{Db, lineups::Lineups, night, regulars, venues};
 use crate::domain::{
     error::{Code, Error, Result},
     ids::{HostId, SessionId, VenueId},
@@ -27,16 +29,18 @@ pub async fn night(db: &Db, host: HostId, session: SessionId) -> Result<()> {
 pub async fn team(db: &Db, host: HostId, venue: VenueId, name: &Name) -> Result<()> {
     let mut tx = db.begin().await?;
     venues::lock(&mut tx, host, venue).await?;
-    let sql = "SELECT session_id, finished, array_agg(name_key) FROM appearances($1) WHERE team_key = $2
-               GROUP BY session_id, finished";
-    let nights: Vec<(SessionId, bool, Vec<String>)> =
-        sqlx::query_as(sql).bind(venue).bind(name.key()).fetch_all(&mut *tx).await?;
+    let lineups = Lineups::load_in(&mut tx, venue, None).await?;
+    let mut nights: BTreeMap<SessionId, Vec<String>> = BTreeMap::new();
+    for (night, seat) in regulars::appearances(&lineups.read()?, name) {
+        if !night.finished {
+            return Err(playing_now());
+        }
+        nights.entry(night.id).or_default().push(seat.name_key.to_string());
+    }
     if nights.is_empty() {
         return Err(regulars::not_found(name));
-    } else if nights.iter().any(|(_, finished, _)| !finished) {
-        return Err(playing_now());
     }
-    for (session, _, name_keys) in nights {
+    for (session, name_keys) in nights {
         night::erase(&mut tx, session, &name_keys).await?;
     }
     forget_unused_names(&mut tx, venue).await?;

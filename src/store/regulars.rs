@@ -62,7 +62,10 @@ fn latest(nights: &[Lineup], calendar: &Calendar, search: &str) -> (Vec<Regular>
 }
 
 /// Newest first.
-fn appearances<'a>(nights: &'a [Lineup], name: &Name) -> impl Iterator<Item = (&'a Night, &'a Appearance<'a>)> {
+pub(super) fn appearances<'a>(
+    nights: &'a [Lineup],
+    name: &Name,
+) -> impl Iterator<Item = (&'a Night, &'a Appearance<'a>)> {
     let all = nights.iter().flat_map(|(night, seats)| seats.iter().map(move |seat| (*night, seat)));
     all.filter(|(_, seat)| seat.team_key() == name.key())
 }

@@ -16,7 +16,10 @@ use crate::domain::{
 pub struct Card {
     /// Its place in its round, from 1; 0 for a tie-break.
     #[serde(rename = "n")]
-    pub number: usize,
+    pub place: usize,
+    /// How many of the places before it are slides, which take no number.
+    #[serde(skip_serializing_if = "is_default")]
+    pub slides: usize,
     /// How many times it has been asked before.
     #[serde(skip_serializing_if = "is_default")]
     pub reruns: Attempt,
@@ -36,7 +39,8 @@ pub struct Card {
 }
 
 impl Card {
-    pub fn new(number: usize, question: &Question, shuffled: &[String]) -> Self {
+    /// It stands in no round, like a tie-break.
+    pub fn new(question: &Question, shuffled: &[String]) -> Self {
         let kind = &question.kind;
         let labels = match kind {
             Kind::Match { pairs } => pairs.iter().map(|(left, _)| left.clone()).collect(),
@@ -45,7 +49,8 @@ impl Card {
             _ => Vec::new(),
         };
         Self {
-            number,
+            place: 0,
+            slides: 0,
             reruns: 0,
             prompt: question.prompt.clone(),
             form: KindName::of(kind),
@@ -58,8 +63,17 @@ impl Card {
 
     pub fn of(night: &Night, index: Index) -> Self {
         let slot = &night.slots()[index];
-        let number = night.round_of(index).map_or(0, |round| index - round.questions.start + 1);
-        Self { reruns: night.attempt(index).saturating_sub(1), ..Self::new(number, &slot.question, &slot.shuffled) }
+        let card = Self { reruns: night.attempt(index).saturating_sub(1), ..Self::new(&slot.question, &slot.shuffled) };
+        card.standing(night.round_of(index).map_or(0, |round| index - round.questions.start + 1), night.number(index))
+    }
+
+    pub fn standing(self, place: usize, number: Option<usize>) -> Self {
+        Self { place, slides: number.map_or(0, |number| place - number), ..self }
+    }
+
+    /// What the room calls it. A slide and a tie-break have no number.
+    pub fn number(&self) -> Option<usize> {
+        (self.place > 0 && self.form != KindName::Slide).then(|| self.place - self.slides)
     }
 }
 

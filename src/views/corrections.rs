@@ -10,7 +10,7 @@ use crate::domain::{
     night::{Correction, Entry, Mark, Night},
     points::Points,
     quiz::Kind,
-    text::counted,
+    text::{counted, isolated},
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,12 +31,14 @@ pub struct LogEntry {
     pub undone: bool,
 }
 
+type Quote = fn(&str) -> String;
+
 impl LogPage {
     /// `page` counts from 0.
     pub fn of(night: &Night, page: usize) -> Self {
         let entries = night.log().rchunks(limits::LOG_ROWS).nth(page).unwrap_or_default();
         Self {
-            entries: entries.iter().rev().map(|entry| LogEntry::of(night, entry)).collect(),
+            entries: entries.iter().rev().map(|entry| LogEntry::of(night, entry, isolated)).collect(),
             pages: night.log().len().div_ceil(limits::LOG_ROWS),
         }
     }
@@ -63,8 +65,9 @@ pub fn key_in_words(key: &Kind) -> String {
 }
 
 impl LogEntry {
-    pub fn of(night: &Night, entry: &Entry) -> Self {
-        let team = |seat: &Seat| night.roster().all()[*seat].public_name();
+    /// What people typed goes through `quote`.
+    pub fn of(night: &Night, entry: &Entry, quote: Quote) -> Self {
+        let team = |seat: &Seat| quote(night.roster().all()[*seat].public_name());
         let words = match &entry.correction {
             Correction::Marks { marks } => match marks.first() {
                 Some(first) if marks.iter().all(|mark| mark.index == first.index) => {
@@ -77,10 +80,10 @@ impl LogEntry {
             Correction::Void { index, .. } => format!("{}: voided", place(night, *index)),
             Correction::Rerun { index, .. } => format!("{}: asked again", place(night, *index)),
             Correction::Adjust { seat, points, reason } if *points < Points::ZERO => {
-                format!("Took {} from {}: {reason}", points_in_words(-*points), team(seat))
+                format!("Took {} from {}: {}", points_in_words(-*points), team(seat), quote(reason))
             }
             Correction::Adjust { seat, points, reason } => {
-                format!("Gave {} to {}: {reason}", points_in_words(*points), team(seat))
+                format!("Gave {} to {}: {}", points_in_words(*points), team(seat), quote(reason))
             }
             Correction::PaperScore { seat, round, .. } => {
                 format!("Typed in the score of {} in round {}", team(seat), round + 1)
@@ -90,7 +93,7 @@ impl LogEntry {
         let detail = match &entry.correction {
             Correction::Marks { marks } => {
                 let first_few: Vec<String> =
-                    marks.iter().take(limits::NAMES_IN_BRIEF).map(|mark| marked(night, mark)).collect();
+                    marks.iter().take(limits::NAMES_IN_BRIEF).map(|mark| marked(night, mark, quote)).collect();
                 in_brief(&first_few, marks.len())
             }
             Correction::Key { key, .. } => format!("Now: {}", key_in_words(key)),
@@ -102,7 +105,7 @@ impl LogEntry {
 }
 
 /// An answer that has since been edited away is known only by its group's key.
-fn marked(night: &Night, mark: &Mark) -> String {
+fn marked(night: &Night, mark: &Mark, quote: Quote) -> String {
     let group = night.tally(mark.index).groups.iter().find(|group| group.id == mark.group);
-    format!("“{}” {}", group.map_or(&mark.group.key, |group| &group.text), verdict_word(mark.verdict))
+    format!("“{}” {}", quote(group.map_or(&mark.group.key, |group| &group.text)), verdict_word(mark.verdict))
 }

@@ -3,6 +3,7 @@
 use crate::domain::{
     ids::Index,
     night::{Night, Stage, Step, Wait},
+    numbering,
     text::ordinal,
 };
 
@@ -18,23 +19,23 @@ pub fn round_names(night: &Night) -> Vec<String> {
     (0..night.plan.rounds.len()).map(|round| round_name(night, round)).collect()
 }
 
-/// A question's place in its round, from 1.
+/// For a question that is answered. A tie-break is the only one of its kind.
 pub fn number(night: &Night, index: Index) -> usize {
-    night.round_of(index).map_or(1, |round| index - round.questions.start + 1)
+    night.number(index).unwrap_or(1)
 }
 
 /// "Round 2, question 3".
 pub fn place(night: &Night, index: Index) -> String {
     match night.slots()[index].round {
         None => "Tie-break".into(),
-        Some(round) => format!("Round {}, question {}", round + 1, number(night, index)),
+        Some(round) => numbering::place(round, night.number(index)),
     }
 }
 
 /// What the room is looking at.
 pub fn situation(night: &Night) -> String {
     let of_round = |index| match night.round_of(index) {
-        Some(round) => format!("{} of {}", number(night, index), round.questions.len()),
+        Some(round) => format!("{} of {}", number(night, index), night.numbered_in(round)),
         None => "of the tie-break".into(),
     };
     match night.progress().stage {
@@ -42,6 +43,11 @@ pub fn situation(night: &Night) -> String {
         Stage::RoundCard { .. } => "Title card".into(),
         Stage::Stakes { index } => format!("Stakes on question {}", of_round(index)),
         Stage::Question { .. } if night.shows_handout() => "The whole round is out".into(),
+        Stage::Question { index } | Stage::SheetReveal { index } | Stage::Recap { index }
+            if night.slots()[index].is_slide() =>
+        {
+            "Slide".into()
+        }
         Stage::Question { index } | Stage::SheetReveal { index }
             if night.counts(index) && night.kind(index).is_scored() =>
         {
@@ -66,7 +72,7 @@ pub fn step_label(night: &Night, step: Step) -> String {
         Step::Launch { index } if night.round_of(index).is_some_and(|round| round.handout) => {
             "Hand out the round".into()
         }
-        Step::Launch { index } if night.slots()[index].is_slide() => "Show the slide".into(),
+        Step::Launch { index } | Step::Reveal { index } if night.slots()[index].is_slide() => "Show the slide".into(),
         Step::Launch { index } => format!("Ask question {}", number(night, index)),
         Step::PlayClip => "Play the clip".into(),
         Step::Close => "Close and reveal".into(),

@@ -92,13 +92,13 @@ pub struct Room {
     /// On a title card, the round's number from 1.
     #[serde(skip_serializing_if = "is_default")]
     pub round: usize,
-    /// How many questions the round has.
+    /// How many questions the round has, not counting slides.
     #[serde(skip_serializing_if = "is_default")]
     pub of: usize,
     /// One, or a sheet's so far. A timed question's reveal does not repeat it.
     #[serde(skip_serializing_if = "is_default")]
     pub cards: Vec<Card>,
-    /// Set for a sheet: the index of its question number 1.
+    /// Set for a sheet: the index of its first card.
     #[serde(skip_serializing_if = "is_default")]
     pub sheet: Option<Index>,
     #[serde(skip_serializing_if = "is_default")]

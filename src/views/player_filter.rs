@@ -71,7 +71,7 @@ impl<'a> Showing<'a> {
         };
         let name_the_round = |room: &mut Room| {
             room.title = round.map(|round| round.title.clone()).unwrap_or_default();
-            room.of = round.map_or(0, |round| round.questions.len());
+            room.of = round.map_or(0, |round| night.numbered_in(round));
         };
         match (self.phase, self.index, progress.stage) {
             (_, _, Stage::RoundCard { round }) => {

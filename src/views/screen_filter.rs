@@ -124,7 +124,7 @@ impl ScreenView {
 
 fn round_name(night: &Night, round: usize) -> RoundName {
     let plan = &night.plan.rounds[round];
-    RoundName { number: round + 1, title: plan.title.clone(), questions: plan.questions.len() }
+    RoundName { number: round + 1, title: plan.title.clone(), questions: night.numbered_in(plan) }
 }
 
 fn players(night: &Night, index: Index) -> impl Iterator<Item = Seat> {

@@ -49,6 +49,8 @@ pub struct Night {
     pub plan: Plan,
     progress: Progress,
     slots: Vec<Slot>,
+    /// By index, once asked for.
+    numbers: OnceLock<Vec<Option<usize>>>,
     roster: Roster,
     log: Vec<Entry>,
     rulings: OnceLock<corrections::Rulings>,
@@ -94,6 +96,7 @@ impl Night {
             plan,
             progress,
             slots: Vec::new(),
+            numbers: OnceLock::new(),
             roster: Roster::default(),
             log: Vec::new(),
             rulings: OnceLock::new(),

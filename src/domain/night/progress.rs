@@ -13,7 +13,7 @@ use crate::domain::{
 };
 
 /// Where and when the session was opened.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Origin {
     pub venue_id: VenueId,
     pub venue_name: String,
@@ -24,7 +24,7 @@ pub struct Origin {
     pub opened_at: Millis,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Plan {
     pub title: String,
     pub options: Options,
@@ -37,7 +37,7 @@ pub struct Plan {
     pub notation: Notation,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Options {
     pub team_mode: bool,
     pub jokers: bool,

@@ -6,6 +6,7 @@ use super::{Night, RoundPlan, Stage, Tally};
 use crate::domain::{
     answer::Answer,
     ids::{Index, Millis, Seat},
+    numbering,
     quiz::{Kind, Question},
 };
 
@@ -111,6 +112,21 @@ impl Night {
         self.plan.rounds.get(self.slots.get(index)?.round?)
     }
 
+    /// What a question is called in its round. A slide and a tie-break have no number.
+    pub fn number(&self, index: Index) -> Option<usize> {
+        let all = || self.plan.rounds.iter().flat_map(|round| numbering::numbers(self.questions_in(round))).collect();
+        *self.numbers.get_or_init(all).get(index)?
+    }
+
+    /// How many of the round's questions have a number.
+    pub fn numbered_in(&self, round: &RoundPlan) -> usize {
+        numbering::count(self.questions_in(round))
+    }
+
+    fn questions_in(&self, round: &RoundPlan) -> impl Iterator<Item = &Question> {
+        self.slots[round.questions.clone()].iter().map(|slot| &slot.question)
+    }
+
     /// The questions in the round of the furthest launched.
     pub(super) fn current_round(&self) -> Range<Index> {
         let round = self.progress.current.and_then(|current| self.round_of(current));
@@ -157,6 +173,7 @@ impl Night {
     pub fn put_slot(&mut self, slot: Slot) {
         self.changes.slots.insert(self.slots.len());
         self.slots.push(slot);
+        self.numbers.take();
     }
 
     /// Adds an asking, or updates one and keeps its answers.

@@ -1,5 +1,7 @@
 //! Plurals and ordinals, for the pages that are only in English.
 
+use icu_properties::{CodePointMapData, props::BidiClass};
+
 /// "1 table", "2 tables" or "3 near misses".
 pub fn counted(count: usize, thing: &str) -> String {
     let plural = if thing.ends_with('s') { "es" } else { "s" };
@@ -16,4 +18,11 @@ pub fn ordinal(rank: u32) -> String {
         _ => "th",
     };
     format!("{rank}{ending}")
+}
+
+/// Someone's words, for an English sentence. Right-to-left ones would otherwise take a number or a name beside them along.
+pub fn isolated(words: &str) -> String {
+    let class = |letter: char| CodePointMapData::<BidiClass>::new().get(letter);
+    let turns = words.chars().map(class).any(|class| matches!(class, BidiClass::RightToLeft | BidiClass::ArabicLetter));
+    if turns { format!("\u{2068}{words}\u{2069}") } else { words.into() }
 }

@@ -5,5 +5,5 @@ mod english;
 mod tidying;
 
 pub use comparing::{answer_key, fold, unaccented};
-pub use english::{counted, ordinal};
+pub use english::{counted, isolated, ordinal};
 pub use tidying::{is_blank, line, lines, optional_line, storable, tidy};

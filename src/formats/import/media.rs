@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::{Import, collector::remark};
-use crate::domain::{ids::MediaId, media::Media, quiz::Question, quiz_check};
+use crate::domain::{ids::MediaId, media::Media, numbering, quiz::Question, quiz_check};
 
 const LOST: &str = "A picture or clip could not come along. A zip export carries them.";
 
@@ -15,16 +15,16 @@ impl Import {
     /// Removes what is `missing` from the server and not in the archive either, and skips any question that needed it.
     pub fn drop_media(&mut self, missing: &BTreeSet<MediaId>) {
         let is_lost = |media: &mut Media| missing.contains(&media.id) && !self.media.contains_key(&media.id);
-        for (round_number, round) in (1..).zip(&mut self.quiz.rounds) {
-            let mut number = 0;
+        for (at, round) in self.quiz.rounds.iter_mut().enumerate() {
+            let mut numbers = Vec::from_iter(numbering::numbers(&round.questions)).into_iter();
             round.questions.retain_mut(|question| {
-                number += 1;
+                let number = numbers.next().flatten();
                 if slots(question).filter_map(|slot| slot.take_if(is_lost)).count() == 0 {
                     return true;
                 }
                 let is_sound = quiz_check::check_question(question).is_ok();
                 let remarks = if is_sound { &mut self.notes } else { &mut self.skipped };
-                remarks.push(remark(&format!("Round {round_number}, question {number}"), &question.prompt, LOST));
+                remarks.push(remark(&numbering::place(at, number), &question.prompt, LOST));
                 is_sound
             });
         }

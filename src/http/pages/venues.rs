@@ -148,10 +148,10 @@ async fn edit_tables(
 fn table_change(fields: &[(String, String)]) -> Result<Option<Change>> {
     let field = |wanted| fields.iter().find(|(name, _)| name == wanted).map(|(_, value)| value.as_str());
     let table = |button| field(button)?.parse().ok();
-    Ok(match field("add") {
-        Some(_) => Some(Change::Add(table_count(field("count").unwrap_or_default())?)),
-        None => table("retire").map(Change::Retire).or(table("restore").map(Change::Restore)),
-    })
+    // Enter presses "Save names" from any box, so a number that was typed is enough to ask for tables.
+    let count = field("count").filter(|count| !count.is_empty()).or(field("add").map(|_| "1"));
+    let added = count.map(table_count).transpose()?.map(Change::Add);
+    Ok(table("retire").map(Change::Retire).or(table("restore").map(Change::Restore)).or(added))
 }
 
 async fn delete(State(app): State<App>, SignedIn(host): SignedIn, Path(id): Path<VenueId>) -> Page {

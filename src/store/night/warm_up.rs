@@ -6,8 +6,8 @@ use super::{Purpose, save, take_locks};
 use crate::{
     domain::{
         error::Result,
-        ids::SessionId,
-        night::{Night, Origin, Plan, Progress},
+        ids::{SessionId, VenueId},
+        night::{Night, Options, Origin, Plan, Progress},
     },
     store::{Db, doors},
 };
@@ -18,7 +18,7 @@ pub async fn warm_up(db: &Db, connections: u32) -> Result<()> {
     if db.has_pooler() {
         return Ok(());
     }
-    let nobody = Night::new(SessionId::random(), Origin::default(), Plan::default(), Progress::default());
+    let nobody = empty_night();
     // All are begun first, so that each has a connection of its own.
     for mut transaction in try_join_all((0..connections).map(|_| db.begin())).await? {
         doors::find(&mut *transaction, &[""]).await?;
@@ -29,4 +29,13 @@ pub async fn warm_up(db: &Db, connections: u32) -> Result<()> {
         transaction.rollback().await?;
     }
     Ok(())
+}
+
+fn empty_night() -> Night {
+    let (venue_name, screen_key, walk_in_code, title, rounds, notation) = Default::default();
+    let origin =
+        Origin { venue_id: VenueId::random(), venue_name, screen_key, walk_in_code, quiz_id: None, opened_at: 0 };
+    let options = Options { team_mode: true, jokers: false };
+    let plan = Plan { title, options, rounds, tie_break: None, simulated_teams: 0, notation };
+    Night::new(SessionId::random(), origin, plan, Progress::default())
 }

@@ -90,13 +90,9 @@ pub fn report(editor: Editor) -> AnyView {
         }
         .into_any()
     };
-    let too_long = outline.is_bank().then(|| {
-        let advice = "questions. Keep this as a bank, and take questions from it with the library.";
-        view! { <p class="notice warning">{format!("A night has up to {} {advice}", limits::SESSION_QUESTIONS)}</p> }
-    });
     view! {
         <p>{links::size(outline)} ", with reading out, marking and breaks."</p>
-        {too_long}
+        {links::bank_warning(outline)}
         {verdict}
     }
     .into_any()

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use crate::{
-    domain::{ids::QuizId, text::counted},
+    domain::{ids::QuizId, limits, text::counted},
     views::quizzes::Outline,
 };
 
@@ -35,6 +35,12 @@ pub fn readiness(outline: Outline) -> impl IntoView {
         problems => ("badge half", counted(problems, "problem")),
     };
     view! { <span class=class>{text}</span> }
+}
+
+pub fn bank_warning(outline: Outline) -> Option<impl IntoView> {
+    let advice = "questions. Keep this as a bank, and take questions from it with the library.";
+    let words = format!("A night has up to {} {advice}", limits::SESSION_QUESTIONS);
+    outline.is_bank().then(|| view! { <p class="notice warning">{words}</p> })
 }
 
 pub fn size(outline: Outline) -> String {

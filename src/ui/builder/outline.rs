@@ -14,6 +14,7 @@ use super::{
 };
 use crate::domain::{
     draft::{Direction, Place, kinds::KindName},
+    numbering,
     quiz::{Quiz, Round, Scoring, Style},
     text::counted,
 };
@@ -160,8 +161,8 @@ impl Label {
             |written: &str, otherwise: &str| if written.trim().is_empty() { otherwise } else { written }.to_owned();
         let round = place.round().and_then(|round| quiz.rounds.get(round));
         let (number, text, detail) = match (place, round, place.question(quiz)) {
-            (Place::Question(spot), _, Some(question)) => (
-                (spot.at + 1).to_string(),
+            (Place::Question(spot), Some(round), Some(question)) => (
+                numbering::number(&round.questions, spot.at).map_or("–".into(), |number| number.to_string()),
                 or(&question.prompt, if question.media.is_some() { "Picture or clip" } else { "New question" }),
                 KindName::of(&question.kind).label().into(),
             ),
@@ -171,11 +172,7 @@ impl Label {
             (Place::TieBreak, ..) => {
                 ("=".into(), "Tie-break".into(), if quiz.tie_break.is_some() { "" } else { "None" }.into())
             }
-            _ => (
-                "★".into(),
-                quiz.name().into(),
-                counted(quiz.rounds.iter().map(|round| round.questions.len()).sum(), "question"),
-            ),
+            _ => ("★".into(), quiz.name().into(), counted(numbering::count(quiz.questions()), "question")),
         };
         Self { number, text, detail, has_media: place.question(quiz).is_some_and(|question| question.media.is_some()) }
     }

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     domain::{
         draft::{Draft, Place},
-        limits,
+        limits, numbering,
         quiz::{Question, Style},
     },
     ui::{
@@ -24,8 +24,9 @@ use crate::{
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Subject {
     question: Question,
-    /// Its place in its round, from 1, and the round's length; both 0 for the tie-break.
-    number: usize,
+    /// Its place in its round, from 1; 0 for the tie-break.
+    place: usize,
+    number: Option<usize>,
     of: usize,
     on_sheet: bool,
 }
@@ -37,14 +38,15 @@ impl Subject {
                 let (question, round) = (draft.question()?.clone(), draft.round()?);
                 Some(Self {
                     question,
-                    number: spot.at + 1,
-                    of: round.questions.len(),
+                    place: spot.at + 1,
+                    number: numbering::number(&round.questions, spot.at),
+                    of: numbering::count(&round.questions),
                     on_sheet: round.style == Style::Sheet,
                 })
             }
             Place::TieBreak => {
                 let question = draft.quiz().tie_break.clone()?.into_question();
-                Some(Self { question, number: 0, of: 0, on_sheet: false })
+                Some(Self { question, place: 0, number: None, of: 0, on_sheet: false })
             }
             Place::Quiz | Place::Round(_) => None,
         }
@@ -54,7 +56,7 @@ impl Subject {
         // Any order but the right one, and the same at each key press.
         let mut shuffled = self.question.kind.items_to_shuffle();
         shuffled.reverse();
-        Card::new(self.number, &self.question, &shuffled)
+        Card::new(&self.question, &shuffled).standing(self.place, self.number)
     }
 }
 

@@ -20,7 +20,7 @@ use crate::{
     domain::{
         draft::{Direction, Place},
         ids::QuizId,
-        limits,
+        limits, numbering,
     },
     views::quizzes::OpenedQuiz,
 };
@@ -81,13 +81,21 @@ pub fn workspace(quiz_id: QuizId, opened: OpenedQuiz) -> impl IntoView {
 }
 
 fn form(editor: Editor, uploader: Uploader, place: Place) -> AnyView {
-    let (heading, fields) = match place {
-        Place::Quiz => ("The quiz".into(), settings::quiz(editor)),
-        Place::Round(round) => (format!("Round {}", round + 1), settings::round(editor)),
+    let heading = Memo::new(move |_| match place {
+        Place::Quiz => "The quiz".into(),
+        Place::Round(round) => format!("Round {}", round + 1),
         Place::Question(spot) => {
-            (format!("Round {}, question {}", spot.round + 1, spot.at + 1), question::form(editor, uploader))
+            let draft = editor.draft.read();
+            let round = draft.quiz().rounds.get(spot.round);
+            numbering::place(spot.round, round.and_then(|round| numbering::number(&round.questions, spot.at)))
         }
-        Place::TieBreak => ("Tie-break".into(), settings::tie_break(editor)),
+        Place::TieBreak => "Tie-break".into(),
+    });
+    let fields = match place {
+        Place::Quiz => settings::quiz(editor),
+        Place::Round(_) => settings::round(editor),
+        Place::Question(_) => question::form(editor, uploader),
+        Place::TieBreak => settings::tie_break(editor),
     };
     let tools = place.round().map(|_| {
         [

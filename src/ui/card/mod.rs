@@ -54,10 +54,10 @@ pub fn options(card: &Card) -> Vec<String> {
 
 /// The number, the question and its picture.
 pub fn heading(card: &Card, of: usize, media_path: &str) -> Vec<AnyView> {
-    let number = match card.number {
-        _ if card.form == KindName::Slide => String::new(),
-        0 => say(Phone::TieBreak),
-        number => say_with(Phone::QuestionOf, &[&number, &of]),
+    let number = match card.number() {
+        Some(number) => say_with(Phone::QuestionOf, &[&number, &of]),
+        None if card.form == KindName::Slide => String::new(),
+        None => say(Phone::TieBreak),
     };
     let class = if card.prompt.len() > LONG_PROMPT_BYTES { "q-prompt q-long" } else { "q-prompt" };
     let prompt = view! { <h2 class=class dir="auto">{card.prompt.clone()}</h2> };
@@ -106,7 +106,8 @@ pub fn card_form(card: Card, placing: Placing, entry: impl Fn() -> Entry + Copy 
                 });
             }
         }
-        KindName::Text | KindName::Number => inputs.push(text_field(say(Phone::YourAnswer), value(0))),
+        KindName::Text => inputs.push(text_field(say(Phone::YourAnswer), value(0))),
+        KindName::Number => inputs.push(text_field(say(Phone::YourNumber), value(0))),
         KindName::Parts => inputs.extend(card.labels.iter().enumerate().map(|(at, label)| {
             let label = if label.is_empty() { say_with(Phone::AnswerNumber, &[&(at + 1)]) } else { label.clone() };
             text_field(label, value(at))

@@ -7,7 +7,7 @@ use crate::{
     domain::night::Table,
     formats::qr,
     views::{
-        address::{PhoneAddress, Unreachable, grouped},
+        address::{PhoneAddress, Unreachable, grouped, table_path},
         branding::Look,
         venue::Venue,
     },
@@ -63,7 +63,7 @@ pub fn Cards(
 }
 
 fn card(venue: &Venue, look: &Look, table: &Table, address: &PhoneAddress) -> impl IntoView + use<> {
-    let qr = qr::svg(&address.url(&format!("/t/{}", table.code)));
+    let qr = qr::svg(&address.url(&table_path(&table.code)));
     let face = |back: bool| {
         let (venue_name, wifi) = (venue.details.name.clone(), venue.details.wifi_name.clone());
         let (password, logo) = (venue.details.wifi_password.clone(), look.logo_url());

@@ -63,5 +63,6 @@ fn outline(quiz: &QuizSummary) -> AnyView {
         return view! { <p class="notice warning">{problems} <a href=editor>"Open it in the builder"</a></p> }
             .into_any();
     }
-    view! { <p class="hint">{links::size(outline)} ". " <a href=editor>"Edit"</a></p> }.into_any()
+    view! { <p class="hint">{links::size(outline)} ". " <a href=editor>"Edit"</a></p> {links::bank_warning(outline)} }
+        .into_any()
 }

@@ -23,7 +23,8 @@ pub fn ScanTest() -> impl IntoView {
         }
     });
     let shown = Memo::new(move |_| status.get());
-    let step = move || match shown.get() {
+    let step = move || {
+        match shown.get() {
         None => view! { <p class="muted">"Finding this computer's address…"</p> }.into_any(),
         Some(ScanStatus::Unreachable { reason }) => {
             view! { <p class="notice error">{reason.to_string()}</p> }.into_any()
@@ -31,7 +32,7 @@ pub fn ScanTest() -> impl IntoView {
         Some(ScanStatus::Waiting { qr_svg, typeable }) => view! {
             <div class="row">
                 {qr_code("QR code that tests a phone", qr_svg)}
-                <p class="grow scan-test-text">"Scan this with a phone on the Wi-Fi that players will use."</p>
+                <p class="grow scan-test-text">"To test the Wi-Fi, scan this with a phone that is on it. Players do not use this code."</p>
             </div>
             <p class="hint">"Or type " <span class="code">{typeable}</span></p>
             <WifiHelp />
@@ -46,6 +47,7 @@ pub fn ScanTest() -> impl IntoView {
             </div>
         }
         .into_any(),
+    }
     };
     view! { <div class="stack tight scan-test" aria-live="polite">{step}</div> }
 }

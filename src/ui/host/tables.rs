@@ -34,7 +34,7 @@ pub fn tables_form(venue: &Venue, page: usize, tables: Vec<Table>, retired: Vec<
             {pages}
             <ul class="plain-list table-rows">{tables.into_iter().map(row).collect_view()}</ul>
             <div class="row add-tables">
-                <input type="number" name="count" value="1" min="1" max=limits::VENUE_TABLES aria-label="Tables to add" />
+                <input type="number" name="count" placeholder="1" autocomplete="off" min="1" max=limits::VENUE_TABLES aria-label="Tables to add" />
                 <button class="button" name="add" value="">"Add tables"</button>
             </div>
             {(!retired.is_empty()).then(|| view! {

@@ -5,6 +5,7 @@ use leptos::prelude::*;
 use crate::{
     domain::{
         draft::kinds::KindName,
+        numbering,
         quiz::{Kind, Question, Quiz, Round, Style},
         text::counted,
     },
@@ -50,7 +51,8 @@ pub fn Questions(quiz: Quiz, total: usize) -> impl IntoView {
 
 fn round(round: Round) -> impl IntoView {
     let is_timed = round.style == Style::Timed;
-    let row = |(number, question): (usize, Question)| {
+    let numbers: Vec<_> = numbering::numbers(&round.questions).collect();
+    let row = |(number, question): (Option<usize>, Question)| {
         let timing = is_timed.then(|| format!(" · {} s", question.seconds));
         let points = question.kind.is_scored().then(|| format!(" · {} pt", question.points));
         view! {
@@ -70,7 +72,7 @@ fn round(round: Round) -> impl IntoView {
             </div>
             <table class="table import-questions">
                 <thead><tr><th class="number">"No."</th><th>"Question"</th><th>"Answer"</th><th>"Kind"</th></tr></thead>
-                <tbody>{(1..).zip(round.questions).map(row).collect_view()}</tbody>
+                <tbody>{numbers.into_iter().zip(round.questions).map(row).collect_view()}</tbody>
             </table>
         </section>
     }

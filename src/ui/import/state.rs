@@ -6,6 +6,7 @@ use web_sys::{Blob, File};
 use super::send::send;
 use crate::{
     domain::error::Error,
+    ui::builder::links,
     views::import::{ACCEPT_PATH, Accepted, Assignment, Choices, PREVIEW_PATH, Preview},
 };
 
@@ -64,7 +65,7 @@ impl State {
 
     /// It stays busy while the builder loads, so that a second click cannot store a second copy.
     pub fn accept(self) {
-        self.call(ACCEPT_PATH, |Accepted { quiz_id }| _ = location().replace(&format!("/host/quizzes/{quiz_id}")));
+        self.call(ACCEPT_PATH, |Accepted { quiz_id }| _ = location().replace(&links::builder(quiz_id)));
     }
 
     fn call<T: serde::de::DeserializeOwned>(self, path: &'static str, then: impl FnOnce(T) + 'static) {

@@ -6,7 +6,6 @@ use super::{
     action,
     island::DOOR_ID,
     scenes::{form, link, table_name, title},
-    table_path,
 };
 use crate::{
     domain::{
@@ -17,7 +16,7 @@ use crate::{
         card::parts::{button, field, group, hidden, hint, line},
         messages::{phone::Phone, say, say_with},
     },
-    views::branding::Look,
+    views::{address::table_path, branding::Look},
 };
 
 #[derive(Default)]

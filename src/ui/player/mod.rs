@@ -7,8 +7,3 @@ pub mod island;
 mod outbox;
 mod scenes;
 mod seated;
-
-/// A table's page.
-pub fn table_path(code: &str) -> String {
-    ["/t/", code].concat()
-}

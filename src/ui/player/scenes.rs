@@ -63,7 +63,7 @@ pub fn scene(view: &PlayerView, media_path: &str, join_address: &str) -> AnyView
             );
             let (above, title) =
                 if room.title.is_empty() { (String::new(), number) } else { (number, room.title.clone()) };
-            vec![hero(above, title, size)]
+            vec![hero(above, title, if room.of > 0 { size } else { String::new() })]
         }
         Phase::Stakes => {
             let how = say_counted(Phone::StakeHintOne, Phone::StakeHint, &room.most_stake);
@@ -172,7 +172,8 @@ fn reveal(room: &Room, you: &You, media_path: &str) -> Vec<AnyView> {
         lines.extend(you.said.iter().map(|(words, mark)| row("row", badge(*mark), translated(words), String::new())));
         parts.push(group("panel", lines));
     }
-    parts.push(group("marks", you.marks.iter().copied().map(badge).collect()));
+    // The first would only repeat the verdict.
+    parts.push(group("marks", you.marks.iter().filter(|_| you.marks.len() > 1).copied().map(badge).collect()));
     parts
 }
 
@@ -213,6 +214,6 @@ fn stake(index: usize, most: Points, staked: Option<Points>) -> AnyView {
         field(say(Phone::Stake), input.into_any()),
         button(Phone::PlaceStake),
     ];
-    parts.extend(staked.map(|stake| line("q-status q-done", say_with(Phone::Staked, &[&figure(&stake)]))));
+    parts.extend(staked.map(|stake| line("q-status q-done staked", say_with(Phone::Staked, &[&figure(&stake)]))));
     form(action::STAKE, parts)
 }

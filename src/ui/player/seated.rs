@@ -27,7 +27,7 @@ pub struct Seated {
 /// The cards that are drawn as forms, each with its index.
 pub fn forms(view: &PlayerView) -> impl Iterator<Item = (Index, &Card)> {
     let cards = view.room.cards.iter().filter(|_| matches!(view.phase, Phase::Question | Phase::PensDown));
-    cards.filter_map(|card| Some((view.room.sheet.map(|first| first + card.number - 1).or(view.index)?, card)))
+    cards.filter_map(|card| Some((view.room.sheet.map(|first| first + card.place - 1).or(view.index)?, card)))
 }
 
 impl Seated {
@@ -82,7 +82,11 @@ impl Seated {
         {
             let words = words(card, &held.answer);
             let wanted = Submission { revision: Some(entry.revision), ..held };
-            self.outbox.edit(Draft::new(wanted, self.view.room.sheet.is_some(), card.number, words), submitted, now);
+            self.outbox.edit(
+                Draft::new(wanted, self.view.room.sheet.is_some(), card.number().unwrap_or_default(), words),
+                submitted,
+                now,
+            );
         }
     }
 }

@@ -7,6 +7,7 @@ use crate::{
     domain::{
         draft::kinds::KindName,
         media::Media,
+        numbering,
         quiz::{Kind, Question, Quiz, Round, Scoring, Style},
         running_time,
         text::counted,
@@ -18,7 +19,7 @@ pub fn script(quiz: &Quiz) -> impl IntoView + use<> {
     let outline = format!(
         "Host's script · {} · {} · about {}",
         counted(quiz.rounds.len(), "round"),
-        counted(quiz.questions().count(), "question"),
+        counted(numbering::count(quiz.questions()), "question"),
         counted(running_time::minutes(quiz) as usize, "minute"),
     );
     let tie_break = quiz.tie_break.as_ref().map(|tie_break| {
@@ -58,13 +59,13 @@ fn round(number: usize, round: &Round) -> impl IntoView + use<> {
                 <h2 dir="auto">{round_heading(number, round)}</h2>
                 <p class="aside">{style} {scoring}</p>
             </header>
-            {(1..).zip(&round.questions).map(|(number, its)| question(number, its, round.style)).collect_view()}
+            {numbering::numbered(&round.questions).map(|(number, its)| question(number, its, round.style)).collect_view()}
             {(minutes > 0).then(|| view! { <p class="interval">"Break: " {counted(minutes, "minute")}</p> })}
         </section>
     }
 }
 
-fn question(number: usize, question: &Question, style: Style) -> impl IntoView + use<> {
+fn question(number: Option<usize>, question: &Question, style: Style) -> impl IntoView + use<> {
     let kind = &question.kind;
     let points = kind.is_scored().then(|| {
         let each = if kind.part_count() > 1 { " each" } else { "" };

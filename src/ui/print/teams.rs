@@ -4,13 +4,14 @@ use leptos::prelude::*;
 
 use super::pieces::{options, picture, round_heading, shuffled_list};
 use crate::domain::{
+    numbering,
     quiz::{Kind, Question, Quiz, Round, Scoring, option_letter},
     text::ordinal,
 };
 
 pub fn sheets(quiz: &Quiz) -> impl IntoView + use<> {
     let sheet = |(number, round): (usize, &Round)| {
-        let row = |(number, question): (usize, &Question)| {
+        let row = |(number, question): (Option<usize>, &Question)| {
             let is_scored = question.kind.is_scored();
             view! {
                 <div class="numbered">
@@ -23,7 +24,7 @@ pub fn sheets(quiz: &Quiz) -> impl IntoView + use<> {
         };
         let has_tie_break = number == quiz.rounds.len() && quiz.tie_break.is_some();
         let tie_break = has_tie_break.then(|| view! { <p class="blank tie-break">"Tie-break, if it is asked"</p> });
-        let rows = (1..).zip(&round.questions).map(row).collect_view();
+        let rows = numbering::numbered(&round.questions).filter(|(number, _)| number.is_some()).map(row).collect_view();
         paper(quiz, number, round, view! { <div class="answer-sheet">{rows} {tie_break}</div> })
     };
     (1..)
@@ -44,13 +45,13 @@ fn has_picture(question: &Question) -> bool {
 }
 
 pub fn handouts(quiz: &Quiz) -> impl IntoView + use<> {
-    let cell = |(number, question): (usize, &Question)| {
+    let cell = |(number, question): (Option<usize>, &Question)| {
         let picture = picture(question.media.as_ref());
         let is_pictured = picture.is_some();
         view! {
             <div class="handout-cell" class:pictured=is_pictured>
                 {picture}
-                <p class="prompt" dir="auto"><strong>{number} ". "</strong> {question.prompt.clone()}</p>
+                <p class="prompt" dir="auto"><strong>{number.map(|number| format!("{number}. "))}</strong> {question.prompt.clone()}</p>
                 {options(question, &[])}
                 {shuffled_list(question)}
                 {blanks(&question.kind, true)}
@@ -58,7 +59,7 @@ pub fn handouts(quiz: &Quiz) -> impl IntoView + use<> {
         }
     };
     let handout = |(number, round): (usize, &Round)| {
-        let cells = (1..).zip(&round.questions).map(cell).collect_view();
+        let cells = numbering::numbered(&round.questions).map(cell).collect_view();
         paper(quiz, number, round, view! { <div class="handout" class:dense={round.questions.len() > 6}>{cells}</div> })
     };
     (1..).zip(&quiz.rounds).filter(|(_, round)| is_handout(round)).map(handout).collect_view()
@@ -104,8 +105,7 @@ fn blanks(kind: &Kind, is_shown: bool) -> impl IntoView + use<> {
         }
         Kind::Parts { any_order: true, .. } => lines(vec![String::new(); kind.part_count()]),
         Kind::Parts { parts, .. } => lines(parts.iter().map(|part| part.label.clone()).collect()),
-        Kind::Slide if is_shown => ().into_any(),
-        Kind::Slide => circled(Vec::new(), "Nothing to answer"),
+        Kind::Slide => ().into_any(),
     };
     view! { <div class="blanks">{content}</div> }
 }

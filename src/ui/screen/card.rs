@@ -37,12 +37,12 @@ pub fn CardPreview(card: Card, reveal: Option<Reveal>, #[prop(into)] media_prefi
 #[component]
 pub fn QuestionScene(show: Show, asked: Asked) -> impl IntoView {
     let Asked { round, card, reveal, void, recap } = asked;
-    let heading = match &round {
-        None => say(Screen::TieBreak),
-        Some(_) if card.form == KindName::Slide => String::new(),
-        Some(round) => {
+    let heading = match (&round, card.number()) {
+        (None, _) => say(Screen::TieBreak),
+        (_, None) => String::new(),
+        (Some(round), Some(number)) => {
             let line = if recap || card.reruns > 0 { Screen::QuestionAgain } else { Screen::QuestionOf };
-            say_with(line, &[&card.number, &round.questions])
+            say_with(line, &[&number, &round.questions])
         }
     };
     let above = round.as_ref().map_or_else(|| say(Screen::NearestWins), round_title);

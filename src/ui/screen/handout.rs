@@ -49,7 +49,7 @@ fn tile(show: Show, card: Card) -> impl IntoView {
     let pictured = shown.is_some();
     view! {
         <li class:tv-pictured=pictured>
-            <b>{card.number}</b>
+            {card.number().map(|number| view! { <b>{number}</b> })}
             {shown.map(|shown| view! { <div class="tv-media">{shown}</div> })}
             <Fit>
                 <p dir="auto">{card.prompt.clone()}</p>

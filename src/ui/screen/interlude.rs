@@ -52,6 +52,7 @@ pub fn RoundCard(
         (_, Scoring::Speed) => Screen::SpeedRule,
         _ => Screen::TimedRule,
     });
+    let how = (round.questions > 0).then(|| format!("{length} · {rule}"));
     let title = round_title(&round);
     let number = (title == round.title).then(|| say_with(Screen::Round, &[&round.number]));
     let played = show.part(|view| view.names.total > 0);
@@ -62,7 +63,7 @@ pub fn RoundCard(
                 <Fit class="tv-title">
                     <p class="tv-eyebrow">{number}</p>
                     <h1 dir="auto">{title}</h1>
-                    <p class="tv-hint">{length} " · " {rule}</p>
+                    <p class="tv-hint">{how}</p>
                 </Fit>
                 {takes_jokers.then(|| view! {
                     <Fit class="tv-jokers">

@@ -107,5 +107,5 @@ fn last_seconds(show: Show, view: &ScreenView) -> Option<i64> {
 fn revealed(view: &ScreenView) -> Option<(Option<usize>, usize)> {
     let Scene::Question(asked) = &view.scene else { return None };
     let is_news = asked.reveal.is_some() && !asked.recap && asked.card.form != KindName::Slide;
-    is_news.then(|| (asked.round.as_ref().map(|round| round.number), asked.card.number))
+    is_news.then(|| (asked.round.as_ref().map(|round| round.number), asked.card.place))
 }

@@ -21,12 +21,9 @@ use crate::{
     store::codes,
     ui::{
         messages::{self, phone::Phone, say},
-        player::{
-            door::{self, JoinForm},
-            table_path,
-        },
+        player::door::{self, JoinForm},
     },
-    views::branding::Look,
+    views::{address::table_path, branding::Look},
 };
 
 pub fn routes() -> Router<App> {

@@ -10,7 +10,6 @@ use super::{
     notices::Notices,
     question::{QuestionText, Upcoming},
     question_actions::QuestionActions,
-    rehearsal::RehearsalLobby,
     tie_break::Guesses,
 };
 use crate::{
@@ -30,7 +29,7 @@ pub fn Live() -> impl IntoView {
                 <p class="visually-hidden" aria-live="polite">{desk.pick(spoken)}</p>
                 <Notices />
                 <Show when=move || in_lobby.get() fallback=OnScreen>
-                    {if is_rehearsal { view! { <RehearsalLobby /> }.into_any() } else { view! { <Lobby /> }.into_any() }}
+                    <Lobby is_rehearsal />
                 </Show>
             </div>
             <RoomControls />

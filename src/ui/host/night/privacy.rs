@@ -49,8 +49,8 @@ pub fn Displays() -> impl IntoView {
                 <span class="hint">
                     {move || match (desk.private.get(), desk.over.get()) {
                         (true, _) => "Everything is shown",
-                        (_, true) => "Held names and table codes are hidden",
-                        _ => "Answers and notes are hidden",
+                        (_, true) => "Switch on to see table codes and unapproved names",
+                        _ => "Switch on to see answers and notes",
                     }}
                 </span>
             </span>

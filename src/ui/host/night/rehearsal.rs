@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 
 use super::desk::desk;
+use crate::views::address::table_path;
 
 #[component]
 pub fn RehearsalNotice() -> impl IntoView {
@@ -17,20 +18,14 @@ pub fn RehearsalNotice() -> impl IntoView {
 }
 
 #[component]
-pub fn RehearsalLobby() -> impl IntoView {
+pub fn RehearsalSteps() -> impl IntoView {
     let step = |words: &'static str, hint: &'static str| view! { <li>{words} <p class="hint">{hint}</p></li> };
     view! {
-        <section class="card stack" aria-label="On the screen">
-            <div>
-                <p class="eyebrow">"On the screen"</p>
-                <h2>"Lobby"</h2>
-            </div>
-            <ol class="steps">
-                {step("Press Join on the phone, to play too", "Or scan the big screen's code with your own.")}
-                {step("Switch on “The TV is not mirroring this display”", "It shows you the answers, your notes and what is next.")}
-                {step("Press the big button below", "It always does the next thing. The other teams answer by themselves.")}
-            </ol>
-        </section>
+        <ol class="steps">
+            {step("Press Join on the phone, to play too", "Or scan the big screen's code with your own.")}
+            {step("Switch on “The TV is not mirroring this display”", "It shows you the answers, your notes and what is next.")}
+            {step("Press the big button below", "It always does the next thing. The other teams answer by themselves.")}
+        </ol>
     }
 }
 
@@ -39,7 +34,7 @@ pub fn RoomViews() -> impl IntoView {
     let desk = desk();
     let (screen, phone) = desk
         .info
-        .with_value(|info| (format!("/screen/{}", info.screen_key), format!("/t/{}?name=My+team", info.walk_in_code)));
+        .with_value(|info| (format!("/screen/{}", info.screen_key), table_path(&info.walk_in_code) + "?name=My+team"));
     view! {
         <aside id="room-views" class="room-views" aria-label="What the room sees" hidden=desk.on_tv>
             // One display draws its own screen, and two would play every sound twice.

@@ -8,7 +8,7 @@ use crate::{
         limits,
         night::{Action, TeamChange},
         quiz::TieBreak,
-        text::{counted, ordinal},
+        text::{counted, isolated, ordinal},
     },
     views::{
         host::{Guess, Tie},
@@ -24,7 +24,8 @@ pub fn TieBreakForm() -> impl IntoView {
     let (prompt, value) = written.map(|written| (written.prompt, written.value.to_string())).unwrap_or_default();
     let named = untrack(|| desk.shows_scores());
     let option = move |tie: Tie| {
-        let who = if named { in_brief(&tie.names, tie.count) } else { counted(tie.count, desk.noun()) };
+        let names: Vec<String> = tie.names.iter().map(|name| isolated(name)).collect();
+        let who = if named { in_brief(&names, tie.count) } else { counted(tie.count, desk.noun()) };
         view! { <option value=tie.rank>{format!("{}: {who}", ordinal(tie.rank))}</option> }
     };
     let ask = desk.submit(move |fields| {

@@ -9,11 +9,11 @@ use crate::{
     api::play::{AskTable, JoinTable, Resume},
     browser::{every, http::call, sleep, storage},
     domain::{error::Code, ids::TableId},
-    ui::{
-        messages::phone::Phone,
-        player::{seated::Seated, table_path},
+    ui::{messages::phone::Phone, player::seated::Seated},
+    views::{
+        address::table_path,
+        player::{Claim, Phase, SavedPlayer},
     },
-    views::player::{Claim, Phase, SavedPlayer},
 };
 
 const RETRY_MS: i32 = 800;

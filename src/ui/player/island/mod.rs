@@ -12,7 +12,6 @@ use super::{
     outbox::{Draft, State},
     scenes::{form, link, scene, title},
     seated::{self, Seated},
-    table_path,
 };
 use crate::{
     browser::{clock::use_now, release},
@@ -28,6 +27,7 @@ use crate::{
         messages::{phone::Phone, say, say_with},
     },
     views::{
+        address::table_path,
         card::Card,
         player::{Claim, Phase, PlayerView},
     },

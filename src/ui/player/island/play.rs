@@ -33,10 +33,12 @@ use crate::{
             action::Action,
             outbox::{Dispatch, State},
             seated::{Seated, forms},
-            table_path,
         },
     },
-    views::player::{Claim, Phase, PlayerView, SavedPlayer},
+    views::{
+        address::table_path,
+        player::{Claim, Phase, PlayerView, SavedPlayer},
+    },
 };
 
 const TICK_MS: i32 = 100;
