@@ -1,17 +1,12 @@
 import type { Browser, Page } from '@playwright/test';
 import { downloadedKB } from '../support/download';
+import { stout } from '../support/quizzes';
 import { ScriptedNight } from '../support/scripted-night';
 import { test } from '../support/server';
 
 const RUNS = 5;
 const NETWORK = { offline: false, latency: 150, downloadThroughput: 1_600_000 / 8, uploadThroughput: 750_000 / 8 };
-const QUESTION = {
-  kind: 'choice',
-  prompt: 'Which is a stout?',
-  options: ['Pils', 'Porter'],
-  correct: [1],
-  seconds: 240,
-};
+const QUESTION = stout(1);
 
 /** A phone with an empty cache, on a poor connection, with a CPU four times slower than this one. */
 async function slowPhone(browser: Browser): Promise<Page> {

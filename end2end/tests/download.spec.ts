@@ -5,7 +5,7 @@ import { stouts } from '../support/quizzes';
 /** A second or so on a poor mobile connection. */
 const BUDGET_KB = 220;
 
-test.skip(process.env.PUB_TRIVIA_BINARY?.includes('release') === false, 'A debug build is neither small nor gzipped');
+test.skip(process.env.PUB_TRIVIA_BINARY?.includes('/debug/') === true, 'A debug build is neither small nor gzipped');
 
 test(`all that the join page loads is under ${BUDGET_KB} kB`, async ({ night, pub }) => {
   await night.open(stouts(1));

@@ -9,6 +9,7 @@ import { connect } from 'node:tls';
 import { promisify } from 'node:util';
 import { createOwner, signIn } from '../support/owner';
 import { freePorts } from '../support/ports';
+import { resolving } from '../support/programs';
 import { expect, Server, test } from '../support/server';
 
 const DOMAIN = 'quiz.test';
@@ -98,7 +99,7 @@ test('signing in on the HTTPS port does not lock the browser out of the plain on
   launchOptions,
 }) => {
   // Browsers count loopback as secure even on plain HTTP, so the test needs a name.
-  const args = ['--host-resolver-rules=MAP quiz.test 127.0.0.1', '--no-proxy-server'];
+  const args = resolving('quiz.test');
   const browser = await playwright.chromium.launch({ ...launchOptions, args });
   await Server.with(['--https-listen', '127.0.0.1:0', '--public-url', `http://${DOMAIN}`], async (server) => {
     const [, port] = await server.printed(/HTTPS is on 127\.0\.0\.1:(\d+)/);

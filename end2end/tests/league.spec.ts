@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import type { Locator, Page } from '@playwright/test';
 import { scan } from '../support/qr';
+import { stout } from '../support/quizzes';
 import { ScriptedNight } from '../support/scripted-night';
 import { expect, Server, test } from '../support/server';
 import { LEAGUE_MS, PAGE_MS, takeTurnsByHand, turn } from '../support/turns';
 
-const stout = { kind: 'choice', prompt: 'Which is a stout?', options: ['Pils', 'Porter'], correct: [1], seconds: 240 };
-const quiz = (title: string) => ({ title, rounds: [{ title: 'Openers', questions: [stout] }] });
+const quiz = (title: string) => ({ title, rounds: [{ title: 'Openers', questions: [stout(1)] }] });
 
 const award = (night: ScriptedNight, seat: number, points: number) =>
   night.host('correct', { id: randomUUID(), correction: { type: 'adjust', seat, points, reason: 'By hand' } });
@@ -99,6 +99,13 @@ test('two nights make a league, which follows a merge, a later correction and de
     await openTab(page, 'Teams');
     await page.getByRole('link', { name: 'ales & graces' }).click();
     await page.getByRole('button', { name: "Delete this team's history" }).click();
+    // A reply with no content leaves the page as it is while the server works.
+    await page.route(/\/team\/delete/, (route) => route.fulfill({ status: 204 }));
+    await expect(async () => {
+      await page.getByRole('button', { name: 'Delete for good' }).click();
+      expect(await page.getByRole('progressbar', { name: 'Deleting' }).isVisible()).toBe(true);
+    }).toPass();
+    await page.unrouteAll();
     await page.getByRole('button', { name: 'Delete for good' }).click();
     await expect(page.getByRole('rowheader')).toHaveText(['Quizzly Bears', 'The Regulars']);
 

@@ -23,8 +23,6 @@ async function device(browser: Browser, night: ScriptedNight): Promise<Page> {
   return page;
 }
 
-test.afterEach(({ browser }) => Promise.all(browser.contexts().map((context) => context.close())));
-
 const mirroring = (page: Page) => page.getByRole('switch', { name: 'The TV is not mirroring this display' });
 const tab = (page: Page, name: string) =>
   page.getByRole('navigation', { name: 'This night' }).getByRole('link', { name });

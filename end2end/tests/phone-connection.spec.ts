@@ -1,4 +1,5 @@
 import { countsDownTo, skewClock } from '../support/phone';
+import { resolving } from '../support/programs';
 import { expect, Pub, test } from '../support/pub';
 import { PERU, PILS, quiz, stout, stouts, timed } from '../support/quizzes';
 
@@ -77,7 +78,7 @@ test('a phone plays on plain HTTP, under another host name than the console', as
   playwright,
   launchOptions,
 }) => {
-  const args = ['--host-resolver-rules=MAP quiz.test 127.0.0.1', '--no-proxy-server'];
+  const args = resolving('quiz.test');
   const browser = await playwright.chromium.launch({ ...launchOptions, args });
   const pub = new Pub(browser, server, night);
   await night.open(stouts(1));

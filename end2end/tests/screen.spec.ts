@@ -1,10 +1,10 @@
 import type { Page } from '@playwright/test';
 import { wav } from '../support/files';
 import { scan } from '../support/qr';
+import { stout } from '../support/quizzes';
 import { ScriptedNight } from '../support/scripted-night';
 import { expect, Server, test } from '../support/server';
 
-const stout = { kind: 'choice', prompt: 'Which is a stout?', options: ['Pils', 'Porter'], correct: [1], seconds: 240 };
 const quizOf = (title: string, ...questions: object[]) => ({ title, rounds: [{ title: 'Openers', questions }] });
 
 const player = (page: Page) => page.locator('.tv-clip video');
@@ -22,7 +22,7 @@ test('the screen follows its venue from one night to the next, and through a cra
     await page.goto(night.screenUrl);
     await expect(page.getByRole('heading')).toHaveText('Quiz night');
 
-    await night.open(quizOf('This week', stout));
+    await night.open(quizOf('This week', stout(1)));
     await night.join('R&B <3', 'Ales');
     await expect(page.getByRole('listitem')).toHaveText(['R&B <3', 'Ales']);
     const code = (await page.locator('.tv-code').innerText()).replace('-', '');
@@ -30,7 +30,7 @@ test('the screen follows its venue from one night to the next, and through a cra
 
     await night.next();
     await expect(page.getByText('0/2')).toBeVisible();
-    const prompt = await page.getByRole('heading', { name: 'Which is a stout?' }).elementHandle();
+    const prompt = await page.getByRole('heading', { name: stout(1).prompt }).elementHandle();
     await night.play(1, 'answer', { index: 0, answer: { choice: [1] } });
     await expect(page.getByText('1/2')).toBeVisible();
     expect(await prompt?.evaluate((heading) => heading.isConnected)).toBe(true);
@@ -44,7 +44,7 @@ test('the screen follows its venue from one night to the next, and through a cra
     await night.host('end');
     await expect(page.locator('.tv-podium h2')).toHaveText(['Ales', 'R&B <3']);
 
-    await night.open(quizOf('Next week', stout));
+    await night.open(quizOf('Next week', stout(1)));
     await expect(page.getByRole('heading', { name: 'Next week' })).toBeVisible();
     await expect(page.locator('.tv-code')).not.toContainText(code.slice(4));
     await expect(page.getByRole('listitem')).toHaveCount(0);
@@ -54,7 +54,7 @@ test('the screen follows its venue from one night to the next, and through a cra
 test('a screen that was never clicked tells the host, who replays the clip', async ({ page, server }) => {
   const night = await ScriptedNight.at(server, 'The Anchor', 2);
   const media = { ...(await night.upload(wav(4))), start_ms: 1000, end_ms: 2000 };
-  await night.open(quizOf('Music', { ...stout, media }));
+  await night.open(quizOf('Music', { ...stout(1), media }));
   // Playwright's own look at a page counts as a click, so until the refusal the test only listens.
   const feed = page.waitForEvent('websocket');
   await page.goto(night.screenUrl, { waitUntil: 'commit' });
@@ -80,7 +80,7 @@ test('a screen that was never clicked tells the host, who replays the clip', asy
 
 test('only the host restarts a clip: an answer, a reconnect and a reload do not', async ({ page, server }) => {
   const night = await ScriptedNight.at(server, 'The Anchor', 2);
-  await night.open(quizOf('Music', { ...stout, media: await night.upload(wav(200)) }));
+  await night.open(quizOf('Music', { ...stout(1), media: await night.upload(wav(200)) }));
   await night.join('Ales', 'Stouts');
   await page.goto(night.screenUrl);
   await page.mouse.click(10, 10);

@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test';
 import { createOwner, signIn } from '../support/owner';
+import { resolving } from '../support/programs';
 import { scan } from '../support/qr';
 import { expect, Server, test } from '../support/server';
 
@@ -48,7 +49,7 @@ test('every start prints the link until it is used, whatever `token` has made', 
 
 test('signing in and out needs neither scripts nor HTTPS', async ({ page, playwright, launchOptions }) => {
   // Localhost counts as secure, so another name stands in for a laptop's address on the Wi-Fi.
-  const args = ['--host-resolver-rules=MAP quiz.test 127.0.0.1', '--no-proxy-server'];
+  const args = resolving('quiz.test');
   await using browser = await playwright.chromium.launch({ ...launchOptions, args });
   await Server.with([], async (server) => {
     await createOwner(page, server);
@@ -89,6 +90,11 @@ test("a venue takes the browser's time zone, and is edited and deleted", ({ brow
     await expect(page.getByRole('heading', { name: '11 tables' })).toBeVisible();
     await page.getByRole('button', { name: 'Bring back The snug' }).click();
     await expect(page.getByRole('heading', { name: '12 tables' })).toBeVisible();
+    await page.getByLabel('Tables to add').fill('3');
+    await page.keyboard.press('Enter');
+    await expect(page.getByRole('heading', { name: '15 tables' })).toBeVisible();
+    await page.getByRole('button', { name: 'Add tables' }).click();
+    await expect(page.getByRole('heading', { name: '16 tables' })).toBeVisible();
 
     await page.getByRole('button', { name: 'Delete this venue' }).click();
     await page.getByRole('button', { name: 'Delete for good' }).click();

@@ -1,5 +1,6 @@
 import type { Browser, Page } from '@playwright/test';
 import { Desk } from '../support/desk';
+import { resolving } from '../support/programs';
 import { scan } from '../support/qr';
 import { countLoads, leaves, othersHaveHadTheirTurn, releaseOf } from '../support/releases';
 import { expect, Server, test } from '../support/server';
@@ -48,7 +49,7 @@ test('a tablet pairs by QR code, and revoking or unpairing it wipes what it kept
 test('Chromium finds /staff installable, and its worker leaves the players alone', ({ playwright, launchOptions }) =>
   Server.with([], async (server) => {
     // Nothing can be installed from the private windows that tests usually get.
-    const args = ['--host-resolver-rules=MAP pub.example 127.0.0.1', '--no-proxy-server'];
+    const args = resolving('pub.example');
     const profile = await playwright.chromium.launchPersistentContext('', { ...launchOptions, args });
     const page = await profile.newPage();
     const devtools = await profile.newCDPSession(page);

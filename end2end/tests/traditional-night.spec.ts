@@ -51,7 +51,7 @@ function verdictOn(reply: Reply | undefined, doubled: boolean): string {
 
 const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number, 0);
 
-test('a traditional night for 25 teams ends with the table that was worked out by hand', async ({ night, pub }) => {
+test('a traditional night for 25 teams ends with the table that an independent count gives', async ({ night, pub }) => {
   test.setTimeout(600_000);
   const rounds = sheets(await night.upload(png()), await night.upload(wav(2)));
   const written = rounds.map(({ items, ...round }) => ({
@@ -152,7 +152,8 @@ test('a traditional night for 25 teams ends with the table that was worked out b
     await desk.next('Introduce round 7', 'Show the slide');
     await cats.shows(SLIDE.prompt);
     await cats.hides('Question 1');
-    await desk.next('Ask question 2');
+    await desk.next('Ask question 1');
+    await cats.shows('Question 1 of 1');
     await cats.choose(POLL, 'Aye');
     await expect(desk.count).toHaveText('1 of 24 answered');
     await desk.next('Close and reveal');

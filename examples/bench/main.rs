@@ -1,6 +1,7 @@
 //! Plays rooms against the release binary through its public interface, on loopback, and checks every score.
 
 mod history;
+mod meter;
 mod phone;
 mod play;
 mod server;

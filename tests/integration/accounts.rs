@@ -14,7 +14,7 @@ use pub_trivia::{
 use reqwest::Method;
 use serde_json::json;
 
-use crate::fixture::{Browser, Node, PASSWORD, Reply, count, setup_link};
+use crate::fixture::{Browser, Node, PASSWORD, Reply, count, race::overlapping, setup_link};
 
 async fn call_with(node: &Node, token: &str) -> Reply {
     node.with_token(token).post("/api/host/create_venue", json!({"name": "The Bell", "tables": 1})).await
@@ -56,7 +56,7 @@ async fn racing_claims_give_one_owner() {
     let nodes = [&node, &node.second_node().await];
     let links = [setup_link(&node).await, setup_link(&node).await, setup_link(&node).await];
     let claim = async |at: usize| Browser::new(nodes[at % 2]).claim(&links[at % 3], &format!("Host {at}")).await.status;
-    let mut statuses = join_all((0..6).map(claim)).await;
+    let mut statuses = overlapping(&node.db, "hosts", 6, join_all((0..6).map(claim))).await;
     statuses.sort();
     assert_eq!(statuses, [303, 404, 404, 404, 404, 404]);
     assert_eq!(count(&node.db, "hosts").await, 1);

@@ -1,29 +1,17 @@
 //! A venue's logo, colour, Wi-Fi, house rules and slides.
 
-use image::{ImageFormat, Rgb, RgbImage};
 use pub_trivia::domain::limits;
-use reqwest::{Method, RequestBuilder};
+use reqwest::Method;
 use serde_json::{Value, json};
 use uuid::Uuid;
 
 use crate::{
-    fixture::{Night, Node, Reply, count, questions::choices},
-    media::{files, tidy_for_good},
+    fixture::{Night, Node, Reply, count, multipart, questions::choices},
+    media::{
+        files::{self, picture},
+        tidy_for_good,
+    },
 };
-
-pub fn picture(width: u32) -> Vec<u8> {
-    files::encoded(RgbImage::from_pixel(width, 8, Rgb([20, 90, 60])), ImageFormat::Png)
-}
-
-/// As a browser sends a form, with an empty `file` if none was chosen.
-pub fn multipart(request: RequestBuilder, fields: &[(&str, &str)], file: &[u8]) -> RequestBuilder {
-    let mut body = Vec::new();
-    for (name, value) in fields.iter().map(|(name, value)| (*name, value.as_bytes())).chain([("picture", file)]) {
-        body.extend(format!("--edge\r\nContent-Disposition: form-data; name=\"{name}\"\r\n\r\n").bytes());
-        body.extend([value, b"\r\n"].concat());
-    }
-    request.header("content-type", "multipart/form-data; boundary=edge").body([body, b"--edge--\r\n".into()].concat())
-}
 
 async fn save(night: &Night, fields: &[(&str, &str)], file: &[u8]) -> Reply {
     let request = night.host.request(Method::POST, &format!("{}/branding", night.venue_path()));
@@ -40,7 +28,7 @@ fn picture_path(id: &Value) -> String {
 
 #[tokio::test]
 async fn the_look_reaches_phones_cards_and_the_screen_as_text() {
-    let node = Node::start_with(|settings| settings.public_url = Some("http://quiz.example".into())).await;
+    let node = Node::start_at("http://quiz.example").await;
     let night = Night::open(&node, choices(1)).await;
     let look = [("colour", "#000080"), ("house_rules", " No phones \r\n\r\n</textarea><script>x")];
     assert_eq!(save(&night, &look, &picture(900)).await.status, 303);
@@ -49,8 +37,7 @@ async fn the_look_reaches_phones_cards_and_the_screen_as_text() {
 
     let look = branding(&night).await["look"].take();
     assert_eq!(look["house_rules"], "No phones\n</textarea><script>x");
-    let (logo, screen) =
-        (picture_path(&look["logo"]), format!("/screen/{}", night.venue["screen_key"].as_str().unwrap()));
+    let (logo, screen) = (picture_path(&look["logo"]), night.screen_path());
     for (path, shows) in [
         (format!("/t/{}", night.code(0)), "No phones"),
         (screen, "two  spaces"),
@@ -61,7 +48,7 @@ async fn the_look_reaches_phones_cards_and_the_screen_as_text() {
         assert!([shows, &logo, "--brand:#000080"].iter().all(|part| page.contains(part)), "{path}: {page}");
         assert!(!page.contains("<script>x") && !page.contains("--accent:#000080"), "{path}");
     }
-    let served = node.request(Method::GET, &logo).send().await.unwrap().bytes().await.unwrap();
+    let served = node.download(&logo).await;
     assert_eq!(image::load_from_memory(&served).unwrap().width(), limits::LOGO_PIXELS);
 }
 
@@ -129,8 +116,7 @@ async fn a_phone_gets_its_own_language_or_else_the_venues_and_no_other() {
     assert_eq!(save(&night, &in_language("tlh"), &[]).await.status, 400);
     assert_eq!(save(&night, &in_language("nl"), &[]).await.status, 303);
 
-    let (table, screen) =
-        (format!("/t/{}", night.code(0)), format!("/screen/{}", night.venue["screen_key"].as_str().unwrap()));
+    let (table, screen) = (format!("/t/{}", night.code(0)), night.screen_path());
     let words = [("en", "House rules"), ("de", "Hausregeln"), ("es", "Normas de la casa"), ("nl", "Huisregels")];
     for (path, asked, given) in [
         (&*table, "de-CH,en;q=0.5", "de"),

@@ -203,23 +203,30 @@ async fn with_a_database_url_the_server_migrates_that_database_and_makes_no_fold
     let url = url_of(&database);
     let variables = [("PUB_TRIVIA_DATABASE_URL", &*url), ("PUB_TRIVIA_LISTEN", "127.0.0.1:0")];
     let mut command = binary();
-    command.arg("serve").envs(variables).env("HOME", &folder.path).env_remove("XDG_DATA_HOME");
+    command
+        .args(["serve", "--trusted-proxy", "127.0.0.1,10.0.0.0/8"])
+        .envs(variables)
+        .env("HOME", &folder.path)
+        .env_remove("XDG_DATA_HOME");
     let mut server = Process::spawn(&mut command, &folder.scratch);
     assert_eq!(server.client().await.get("/healthz").await.status, 200);
     assert_eq!(ask(&mut database.connect().await.unwrap(), "SELECT count(*)::text FROM venues").await, ["0"]);
     assert!(!folder.path.exists());
 }
 
-#[test]
-fn a_bad_flag_is_explained_without_repeating_a_password() {
+#[tokio::test]
+async fn a_bad_flag_is_explained_without_repeating_a_password() {
+    let folder = Folder::named("home");
     for (flag, value, explanation) in [
         ("--public-url", "quiz.example.com", "a scheme and a host"),
         ("--public-url", "https://example.com/quiz", "no path"),
+        ("--trusted-proxy", "10.0.0.0/8,proxy.example", "an address or a network"),
         ("--internal-secret", "", "a value is required"),
         ("--database-url", "postgres://host:hunter2@127.0.0.1:port/quiz", "URL is not valid"),
     ] {
-        let output = binary().args(["serve", "--listen", "127.0.0.1:0", flag, value]).output().unwrap();
-        let said = String::from_utf8_lossy(&output.stderr);
-        assert!(!output.status.success() && said.contains(explanation) && !said.contains("hunter2"), "{said}");
+        let mut command = binary();
+        command.args(["serve", "--listen", "127.0.0.1:0", flag, value]).env("HOME", &folder.path);
+        let (status, said) = Process::spawn(command.env_remove("XDG_DATA_HOME"), &folder.scratch).exit().await;
+        assert!(!status.success() && said.contains(explanation) && !said.contains("hunter2"), "{said}");
     }
 }

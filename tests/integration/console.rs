@@ -4,13 +4,9 @@ use std::io::Cursor;
 
 use calamine::{Data, Reader, Xlsx};
 use pub_trivia::domain::{ids::RequestId, limits};
-use reqwest::Method;
 use serde_json::{Value, json};
 
-use crate::{
-    fixture::{Night, Node, Phone},
-    quizzes::typed,
-};
+use crate::fixture::{Night, Node, Phone, quizzes::typed};
 
 /// A handout round of two typed questions, with its sheets open.
 async fn start<const N: usize>(node: &Node, names: [&str; N]) -> (Night, [Phone; N]) {
@@ -77,6 +73,11 @@ async fn marking_groups_answers_with_near_misses_first_and_the_log_says_what_was
             ["Took 1 point from Cats: Phone out", "", false],
             ["Round 1, question 1: marked 1 answer", "“Canbera” half", true]
         ])
+    );
+    night.correct(json!({"type": "adjust", "seat": 0, "points": 2, "reason": "שם טוב"})).await;
+    assert_eq!(
+        night.call("corrections", json!({})).await.ok()["entries"][0]["words"],
+        "Gave 2 points to Ants: \u{2068}שם טוב\u{2069}"
     );
     assert_eq!(night.call("corrections", json!({"page": 9})).await.ok()["entries"], json!([]));
 }
@@ -145,8 +146,7 @@ async fn what_people_typed_is_exported_as_text() {
     write(&teams, 1, &typed).await;
     night.end().await.ok();
 
-    let file =
-        night.host.request(Method::GET, &path_of(&night, "/results.xlsx")).send().await.unwrap().bytes().await.unwrap();
+    let file = night.host.download(&path_of(&night, "/results.xlsx")).await;
     let mut workbook = Xlsx::new(Cursor::new(file)).unwrap();
     let mut column = |sheet, at: usize| -> Vec<Data> {
         assert!(workbook.worksheet_formula(sheet).unwrap().is_empty());

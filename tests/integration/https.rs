@@ -47,7 +47,7 @@ async fn is_healthy(address: SocketAddr, host: &str, root: &[u8]) -> bool {
 }
 
 async fn download_root(plain: &Client) -> Vec<u8> {
-    plain.request(Method::GET, "/trust/pub-trivia.crt").send().await.unwrap().bytes().await.unwrap().into()
+    plain.download("/trust/pub-trivia.crt").await
 }
 
 #[tokio::test]

@@ -3,8 +3,8 @@
 use pub_trivia::domain::limits;
 use serde_json::{Value, json};
 
-use crate::{
-    fixture::{Client, Node},
+use crate::fixture::{
+    Client, Node,
     quizzes::{create, open, quiz, saving, typed},
 };
 

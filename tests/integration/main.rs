@@ -1,13 +1,12 @@
 //! The one integration-test binary: the public interface, on real PostgreSQL.
 
-pub mod fixture;
-
 mod accounts;
 mod branding;
 mod chaos;
 mod cluster;
 mod console;
 mod faults;
+mod fixture;
 mod fleet;
 mod formats;
 mod home;
@@ -19,6 +18,7 @@ mod media;
 mod night;
 mod nodes;
 mod operations;
+mod pool;
 mod quiz_files;
 mod quizzes;
 mod rehearsals;

@@ -2,34 +2,12 @@
 
 use futures_util::future::join_all;
 use pub_trivia::{domain::limits, formats::samples};
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::fixture::{Client, Node};
-
-pub fn typed(prompt: &str, answer: &str) -> Value {
-    json!({"kind": "text", "prompt": prompt, "accept": [answer], "seconds": 15, "points": 1})
-}
-
-pub fn quiz(title: &str, questions: impl Into<Value>) -> Value {
-    json!({"title": title, "rounds": [{"title": "Openers", "style": "timed", "scoring": "flat", "questions": questions.into()}]})
-}
-
-pub async fn create(host: &Client, quiz: Value) -> Value {
-    host.post("/api/host/create_quiz", json!({"quiz": quiz})).await.ok()["quiz_id"].take()
-}
-
-pub async fn load(host: &Client, quiz_id: &Value) -> Value {
-    host.post("/api/host/load_quiz", json!({"quiz_id": quiz_id})).await.ok()
-}
-
-pub async fn open(host: &Client, venue: &Value, quiz_id: &Value) -> Value {
-    let opening = json!({"venue_id": venue["venue_id"], "quiz_id": quiz_id});
-    host.post("/api/host/open_session", opening).await.ok()["session_id"].take()
-}
-
-pub fn saving(quiz_id: &Value, revision: u32, quiz: Value) -> Value {
-    json!({"quiz_id": quiz_id, "revision": revision, "quiz": quiz})
-}
+use crate::fixture::{
+    Node,
+    quizzes::{create, load, quiz, saving, typed},
+};
 
 #[tokio::test]
 async fn every_kind_of_question_is_stored_as_it_was_sent() {

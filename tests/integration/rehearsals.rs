@@ -61,8 +61,7 @@ async fn cards_the_tv_and_tablets_never_meet_a_forgotten_rehearsal() {
     let rehearsal = rehearse(&real).await;
 
     assert_eq!(real.join(0, "Ants").await.code(), "session_not_found");
-    let (card, tv) =
-        (format!("/t/{}", real.code(0)), format!("/screen/{}", real.venue["screen_key"].as_str().unwrap()));
+    let (card, tv) = (format!("/t/{}", real.code(0)), real.screen_path());
     for (page, mark) in [(card, "class=\"rehearsal\""), (tv, "class=\"tv-rehearsal\"")] {
         let own = frame(&rehearsal, &page[..=page.rfind('/').unwrap()]).await;
         assert!(node.get(&own).await.text.contains(mark), "{own}");

@@ -27,7 +27,7 @@ impl Room {
 
     /// The view, having checked that neither it nor the page holds any of `hidden`, an id or a table's code.
     async fn view(&self, hidden: &[&str]) -> Value {
-        let key = self.night.venue["screen_key"].as_str().unwrap();
+        let key = self.night.screen_key();
         let page = self.node.get(&format!("/screen/{key}")).await;
         let frame = self.node.post("/poll/screen", json!({"screen_key": key})).await;
         assert_eq!(page.status, 200);

@@ -6,7 +6,7 @@ use futures_util::future::join_all;
 use pub_trivia::views::address::grouped;
 use serde_json::{Value, json};
 
-use crate::fixture::{Browser, Client, Node};
+use crate::fixture::{Browser, Client, Node, race::overlapping};
 
 const CREATE: &str = "/api/host/create_venue";
 
@@ -25,13 +25,9 @@ fn text(value: &Value) -> &str {
     value.as_str().unwrap()
 }
 
-async fn node_at(url: &str) -> Node {
-    Node::start_with(|settings| settings.public_url = Some(url.into())).await
-}
-
 #[tokio::test]
 async fn a_hall_gets_five_thousand_distinct_codes_and_pages_of_them() {
-    let node = node_at("http://192.0.2.1").await;
+    let node = Node::start_at("http://192.0.2.1").await;
     let sam = host(&node, "Sam").await;
     let (hall, page) = venue(&sam.client, 5_000).await;
     let tables = hall["tables"].as_array().unwrap();
@@ -55,7 +51,7 @@ async fn a_bad_venue_is_refused() {
 
 #[tokio::test]
 async fn details_are_saved_as_text_and_reach_the_cards() {
-    let node = node_at("http://192.0.2.1:3000").await;
+    let node = Node::start_at("http://192.0.2.1:3000").await;
     let mut sam = host(&node, "Sam").await;
     let created = sam.submit("/host/venues", &[("venue", "Bar"), ("tables", "2"), ("time_zone", "Asia/Tokyo")]).await;
     let page = created.header("location");
@@ -75,7 +71,7 @@ async fn details_are_saved_as_text_and_reach_the_cards() {
 
 #[tokio::test]
 async fn a_table_keeps_its_code_through_renaming_and_removal() {
-    let node = node_at("http://192.0.2.1").await;
+    let node = Node::start_at("http://192.0.2.1").await;
     let mut sam = host(&node, "Sam").await;
     let (swan, page) = venue(&sam.client, 2).await;
     let (edit, cards) = (format!("{page}/tables"), format!("{page}/cards"));
@@ -101,7 +97,7 @@ async fn racing_additions_stop_at_the_limit() {
     let sam = host(&node, "Sam").await;
     let edit = format!("{}/tables", venue(&sam.client, 4_994).await.1);
     let add = async |_| sam.clone().submit(&edit, &[("add", ""), ("count", "2")]).await.status;
-    let mut statuses = join_all((0..5).map(add)).await;
+    let mut statuses = overlapping(&node.db, "venue_tables", 5, join_all((0..5).map(add))).await;
     statuses.sort();
     assert_eq!(statuses, [303, 303, 303, 400, 400]);
 }
@@ -136,7 +132,7 @@ async fn a_host_neither_sees_nor_changes_another_hosts_venue() {
 
 #[tokio::test]
 async fn cards_printed_with_another_address_are_flagged_until_they_are_printed_again() {
-    let node = node_at("http://192.0.2.2").await;
+    let node = Node::start_at("http://192.0.2.2").await;
     let sam = host(&node, "Sam").await;
     let (swan, page) = venue(&sam.client, 1).await;
     let print = async |address: &str| {
@@ -163,7 +159,7 @@ async fn a_server_on_loopback_says_so_and_prints_no_cards() {
 
 #[tokio::test]
 async fn a_phone_on_any_node_passes_its_own_hosts_scan_test() {
-    let node = node_at("http://192.0.2.1").await;
+    let node = Node::start_at("http://192.0.2.1").await;
     let (sam, alex) = (host(&node, "Sam").await, host(&node, "Alex").await);
     let ask =
         async |host: &Browser, restart| host.client.post("/api/host/scan_test", json!({"restart": restart})).await.ok();

@@ -39,7 +39,8 @@ fn correct(server: &Server, night: &Value, correction: Value) -> RequestBuilder 
 }
 
 fn mark(server: &Server, night: &Value, index: usize) -> RequestBuilder {
-    let mark = json!({"index": index, "group": {"part": 0, "key": "guess number 4"}, "verdict": "half"});
+    let mark =
+        json!({"index": index, "group": {"part": 0, "key": super::fill::common_mistake(index)}, "verdict": "half"});
     correct(server, night, json!({"type": "marks", "marks": [mark]}))
 }
 

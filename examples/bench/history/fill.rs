@@ -133,7 +133,11 @@ fn written(index: usize, seat: usize) -> String {
     match (seat * (index + 1) + seat / 3) % 5 {
         0 | 1 => right.into(),
         2 => format!("{right}e"),
-        3 => WORDS[(index + 1) % WORDS.len()].into(),
+        3 => common_mistake(index).into(),
         _ => format!("guess number {seat}"),
     }
+}
+
+pub fn common_mistake(index: usize) -> &'static str {
+    WORDS[(index + 1) % WORDS.len()]
 }

@@ -82,7 +82,7 @@ impl Scene {
     /// Calls, pages, pictures and feeds.
     async fn everything_fails(&mut self) {
         let (night, picture) = (&self.night, Uuid::new_v4());
-        let screen = format!("/screen/{}", night.venue["screen_key"].as_str().unwrap());
+        let screen = night.screen_path();
         let pages = [self.table_page(), screen.clone(), "/host".into(), format!("/host/nights/{}", night.id)];
         let others = ["/healthz".into(), format!("/media/{}/{picture}", night.id), format!("{screen}/media/{picture}")];
         let others_fail =

@@ -26,7 +26,7 @@ async fn a_night_and_its_pages_work_through_pgbouncer() {
 
     // Many different statements at once, outside any transaction.
     let night = fleet.open_night(choices(1), json!({})).await;
-    let (venue, screen) = (night.venue_id(), night.venue["screen_key"].as_str().unwrap());
+    let (venue, screen) = (night.venue_id(), night.screen_key());
     let pages = [
         "/host".into(),
         "/host/nights".into(),

@@ -4,11 +4,11 @@ use pub_trivia::store::Db;
 
 use super::*;
 use crate::{
-    branding::{multipart, picture},
     fixture::{
-        count,
+        count, multipart,
         questions::{quiz, text, timed},
     },
+    media::files::picture,
 };
 
 /// Each table that has any of `traces` in any column, in any case, with the trace.

@@ -1,6 +1,7 @@
 //! Knowing a team from one night to the next.
 
 use super::*;
+use crate::fixture::count;
 
 #[tokio::test]
 async fn merges_chain_and_each_is_undone_by_itself() {
@@ -58,8 +59,7 @@ async fn nights_from_before_lineups_were_cached_are_cached_and_read_the_same_wit
     );
     for (change, cached) in [("SELECT", 1), (migrate_again, 1), ("DELETE FROM lineups", 0)] {
         sqlx::raw_sql(change).execute(&night.db).await.unwrap();
-        let count: i64 = sqlx::query_scalar("SELECT count(*) FROM lineups").fetch_one(&night.db).await.unwrap();
-        assert_eq!(count, cached);
+        assert_eq!(count(&night.db, "lineups").await, cached);
         assert_eq!(table(&night).await, ["1 Ants 1 1 2", "2 Bees 1 0 1"]);
     }
 }

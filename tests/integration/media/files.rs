@@ -77,3 +77,7 @@ pub fn mp4(track_type: &[u8; 4]) -> Vec<u8> {
     [boxed(b"ftyp", &[b"isom\0\0\0\0"]), movie, boxed(b"uuid", &[&[7; 16], ANSWER]), boxed(b"mdat", &[b"samples"])]
         .concat()
 }
+
+pub fn picture(width: u32) -> Vec<u8> {
+    encoded(RgbImage::from_pixel(width, 8, Rgb([20, 90, 60])), ImageFormat::Png)
+}

@@ -7,8 +7,8 @@ use pub_trivia::{domain::limits, store};
 use reqwest::Method;
 use serde_json::{Value, json};
 
-use crate::{
-    fixture::{Client, Node, Reply},
+use crate::fixture::{
+    Client, Node, Reply,
     quizzes::{create, load, open, quiz, saving},
 };
 

@@ -123,14 +123,28 @@ async fn a_thousands_point_is_never_marked_wrong_unseen() {
 
 #[tokio::test]
 async fn a_stored_night_that_names_no_notation_keeps_its_winner() {
-    let node = Node::start().await;
+    let mut node = Node::start().await;
     let nearest = question(json!({"kind": "number", "value": 1000, "nearest": true}));
     let night = Night::open(&node, quiz([timed([nearest])])).await;
     sqlx::query("UPDATE sessions SET plan = plan - 'notation'").execute(&node.db).await.unwrap();
+    node.restart().await;
     let [ants, bees] = night.teams(["Ants", "Bees"]).await;
     night.launch(0).await.ok();
     ants.write(0, "1.100").await.ok();
     bees.write(0, "800").await.ok();
     assert_eq!(ants.view().await["you"]["mark"], "wrong");
     assert_eq!(bees.view().await["you"]["mark"], "right");
+}
+
+#[tokio::test]
+async fn a_slide_keeps_its_place_but_takes_no_number() {
+    let node = Node::start().await;
+    let [slide, typed] = [json!({"kind": "slide"}), json!({"kind": "text", "accept": ["Lima"]})].map(question);
+    let night = Night::open(&node, quiz([timed([slide, typed])])).await;
+    let [ants] = night.teams(["Ants"]).await;
+    night.next(&["launch", "launch"]).await;
+    let room = ants.view().await["room"].take();
+    assert_eq!(json!([room["cards"][0]["n"], room["cards"][0]["slides"], room["of"]]), json!([2, 1, 1]));
+    let console = night.host.get(&format!("/host/nights/{}", night.id)).await.text;
+    assert!(console.contains("Question 1 of 1") && !console.contains("uestion 2"));
 }

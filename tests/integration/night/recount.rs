@@ -1,4 +1,4 @@
-//! Any order of marks, corrections and undos gives the totals of a count by hand.
+//! Any order of marks, corrections and undos gives the totals of an independent recount.
 
 use pub_trivia::domain::{
     ids::RequestId,

@@ -29,8 +29,7 @@ async fn a_late_timer_cannot_cut_the_next_question_short() {
     let night = Night::open(&node, choices(2)).await;
     night.launch(0).await.ok();
     // With this lock held the first node stalls in mid-close, and the other's timer queues behind it.
-    let mut held = node.db.begin().await.unwrap();
-    sqlx::query("LOCK TABLE askings IN SHARE MODE").execute(&mut *held).await.unwrap();
+    let held = night.hold_askings().await;
     night.make_due_in(300).await;
     night.through(&unaware).state().await;
     let close_and_launch = async {
@@ -52,8 +51,7 @@ async fn next_pressed_as_the_timer_fires_is_one_step() {
     let pair = Pair::open(choices(2)).await;
     let (night, db) = (&pair.night, &pair.night.db);
     night.launch(0).await.ok();
-    let mut held = db.begin().await.unwrap();
-    sqlx::query("LOCK TABLE askings IN SHARE MODE").execute(&mut *held).await.unwrap();
+    let held = night.hold_askings().await;
     night.make_due_in(0).await;
     let press = async {
         blocked(db, 1).await;

@@ -96,8 +96,7 @@ async fn all_four_closers_at_once_make_one_close_and_one_reveal() {
         ants.choose(index, RIGHT).await.ok();
         let step = night.state().await["step"].as_u64().unwrap();
         // No close can be written until every node is trying to make one.
-        let mut held = db.begin().await.unwrap();
-        sqlx::query("LOCK TABLE askings IN SHARE MODE").execute(&mut *held).await.unwrap();
+        let held = night.hold_askings().await;
         night.make_due_in(400).await;
         night.through(&timer_node).state().await;
         let (answer, close, ()) = tokio::join!(

@@ -27,7 +27,7 @@ async fn the_fullest_log_of_a_night_is_json_and_holds_no_secret() {
 
     let db = pool(database);
     let (night, [ants, bees]) = half_a_night(&client, &db).await;
-    let (screen_key, pairing_code) = (night.venue["screen_key"].as_str().unwrap(), night.pairing_code().await);
+    let (screen_key, pairing_code) = (night.screen_key(), night.pairing_code().await);
     client.post("/api/staff/pair", json!({"code": pairing_code, "name": "Bar"})).await.ok();
     for page in [format!("/t/{}", night.code(0)), format!("/screen/{screen_key}")] {
         assert_eq!(client.get(&page).await.status, 200);

@@ -1,14 +1,10 @@
 //! Joining a venue, changing role and leaving.
 
-use futures_util::{SinkExt, StreamExt, future::join_all};
+use futures_util::future::join_all;
 use serde_json::json;
-use tokio_tungstenite::{
-    connect_async,
-    tungstenite::{Message, client::IntoClientRequest},
-};
 
 use super::{Member, invite};
-use crate::fixture::{Browser, Night, Node, PASSWORD, count, questions::choices, race::overlapping};
+use crate::fixture::{Browser, Night, Node, PASSWORD, Socket, count, questions::choices, race::overlapping};
 
 #[tokio::test]
 async fn a_link_makes_one_account_however_many_race_for_it() {
@@ -96,16 +92,10 @@ async fn a_host_made_staff_loses_an_open_console_and_cannot_open_a_night() {
     let node = Node::start().await;
     let night = Night::open(&node, choices(1)).await;
     let kit = Member::join(&node, &night, "host").await;
-    let mut request = format!("ws://{}/ws/host", node.address).into_client_request().unwrap();
-    request.headers_mut().insert("authorization", format!("Bearer {}", kit.token).parse().unwrap());
-    let (mut socket, _) = connect_async(request).await.unwrap();
-    socket.send(Message::text(json!({"session_id": night.id}).to_string())).await.unwrap();
-    let mut next_with = async |words: &str| {
-        while !socket.next().await.unwrap().unwrap().to_string().contains(words) {}
-    };
-    next_with("\"version\"").await;
+    let mut socket = Socket::open(&kit.client, "host", json!({"session_id": night.id})).await;
+    socket.until(|frame| frame["version"].is_number()).await;
     night.host.submit(&kit.path, &[("role", "staff")]).await;
-    next_with("\"forbidden\"").await;
+    socket.until(|frame| frame["code"] == "forbidden").await;
 
     night.end().await.ok();
     let quiz_id = kit.client.post("/api/host/create_quiz", json!({"quiz": choices(1)})).await.ok()["quiz_id"].take();

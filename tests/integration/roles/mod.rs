@@ -17,7 +17,6 @@ async fn invite(owner: &Client, night: &Night, role: &str) -> String {
 struct Member {
     client: Client,
     id: String,
-    token: String,
     /// Where their role is changed.
     path: String,
 }
@@ -29,6 +28,6 @@ impl Member {
         let client = node.with_token(&token);
         assert_eq!(client.submit(&invite(&night.host, night, role).await, &[]).await.status, 303);
         let id = accounts::named(&node.db, &name).await.unwrap().unwrap().id.to_string();
-        Self { client, path: format!("{}/people/{id}", night.venue_path()), id, token }
+        Self { client, path: format!("{}/people/{id}", night.venue_path()), id }
     }
 }

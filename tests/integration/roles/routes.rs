@@ -10,8 +10,8 @@ use uuid::Uuid;
 
 use super::Member;
 use crate::{
-    branding::{multipart, picture},
-    fixture::{Client, Night, Node, Reply, questions::choices},
+    fixture::{Client, Night, Node, Reply, multipart, questions::choices},
+    media::files::picture,
     night::access::{ANY_HOST, arguments},
 };
 

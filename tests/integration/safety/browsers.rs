@@ -41,13 +41,13 @@ async fn each_page_has_a_nonce_of_its_own() {
 
 #[tokio::test]
 async fn a_public_https_address_is_https_only() {
-    let node = Node::start_with(|settings| settings.public_url = Some(PUBLIC_URL.into())).await;
+    let node = Node::start_at(PUBLIC_URL).await;
     assert!(node.get("/t").await.header("strict-transport-security").starts_with("max-age="));
 }
 
 #[tokio::test]
 async fn sockets_open_only_for_our_own_pages_and_for_scripts() {
-    let node = Node::start_with(|settings| settings.public_url = Some(PUBLIC_URL.into())).await;
+    let node = Node::start_at(PUBLIC_URL).await;
     let own = format!("http://{}", node.address);
     // The last is behind a proxy that rewrites Host.
     let origins = [("http://other.example", 403), ("null", 403), ("", 101), (&own, 101), (PUBLIC_URL, 101)];

@@ -28,10 +28,6 @@ async fn overfill(node: &Node, spender: Spender) {
     eventually("the node hear of it", async || (!node.app.throttle.buckets.has_room(spender)).then_some(())).await;
 }
 
-fn screen(night: &Night) -> String {
-    format!("/screen/{}", night.venue["screen_key"].as_str().unwrap())
-}
-
 #[tokio::test]
 async fn a_guesser_learns_nothing_while_the_room_around_them_plays_on() {
     let node = Node::start_with(|settings| settings.trusted_proxies = vec!["127.0.0.1/32".parse().unwrap()]).await;
@@ -44,7 +40,7 @@ async fn a_guesser_learns_nothing_while_the_room_around_them_plays_on() {
         format!("/t/{WRONG}"),
         format!("/t/{}", elsewhere.code(0)),
         format!("/screen/{WRONG}"),
-        screen(&elsewhere),
+        elsewhere.screen_path(),
         format!("/screen/{WRONG}/media/{}", here.id),
         format!("/host/invitations/{WRONG}"),
         format!("/setup/{WRONG}"),
@@ -65,7 +61,7 @@ async fn a_guesser_learns_nothing_while_the_room_around_them_plays_on() {
     );
 
     assert_eq!(node.get(&format!("/t/{}", here.code(1))).await.status, 200);
-    assert_eq!(node.get(&screen(&here)).await.status, 200);
+    assert_eq!(node.get(&here.screen_path()).await.status, 200);
     let bees = here.phone(1, "Bees").await;
     bees.resume().await.ok();
     Tablet::pair(&node, &here).await.room().await;

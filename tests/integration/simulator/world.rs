@@ -16,7 +16,7 @@ use super::{
     record::{Event, Record},
 };
 use crate::{
-    fixture::race::{snapshot, stored_standings},
+    fixture::{backstage::stored_standings, race::snapshot},
     night::{dice::Dice, dry_run::joining},
 };
 
@@ -150,22 +150,25 @@ impl World {
 
     async fn serve(&mut self) -> Result<()> {
         let (node, (burst, purpose)) = (self.dice.below(NODES), self.network.deliver(&mut self.dice));
-        let session = store::night::lock(&self.db, self.opening.session, purpose).await;
+        let mut connection = self.db.lease().await?;
+        let session = store::night::lock(&mut connection, self.opening.session, purpose).await;
         self.transact(node, burst, session).await
     }
 
     /// A second node asks for the lock while the first holds it, so the seed decides who wins and PostgreSQL who waits.
     async fn race(&mut self) -> Result<()> {
         self.note(Event::Race);
-        let (db, id, node) = (self.db.clone(), self.opening.session, self.dice.below(NODES));
+        let (mut one, mut other) = (self.db.lease().await?, self.db.lease().await?);
+        let (id, node) = (self.opening.session, self.dice.below(NODES));
         let (first, second) = (self.network.deliver(&mut self.dice), self.network.deliver(&mut self.dice));
-        let winner = store::night::lock(&db, id, first.1).await;
-        let (won, waiter) = tokio::join!(self.transact(node, first.0, winner), store::night::lock(&db, id, second.1));
+        let winner = store::night::lock(&mut one, id, first.1).await;
+        let (won, waiter) =
+            tokio::join!(self.transact(node, first.0, winner), store::night::lock(&mut other, id, second.1));
         won?;
         self.transact((node + 1) % NODES, second.0, waiter).await
     }
 
-    async fn transact(&mut self, node: usize, burst: Vec<Command>, session: Result<Locked>) -> Result<()> {
+    async fn transact(&mut self, node: usize, burst: Vec<Command>, session: Result<Locked<'_>>) -> Result<()> {
         let mut session = match session {
             Err(refusal) if refusal.code == Code::InvalidTransition && self.model.is_over() => return Ok(()),
             locked => locked?,

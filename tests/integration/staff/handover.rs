@@ -95,7 +95,7 @@ async fn control_is_the_next_step_alone_and_shows_no_answer() {
     assert_eq!(press(&tablet, &night, "next").await, "forbidden");
     feed.until(|room| room["night"]["steering"].is_null()).await;
     let received = json!(feed.frames).to_string();
-    for secret in ["Reykjavi", "Which?", ants.id(), night.code(0), night.venue["screen_key"].as_str().unwrap()] {
+    for secret in ["Reykjavi", "Which?", ants.id(), night.code(0), night.screen_key()] {
         assert!(!received.contains(secret), "{secret}");
     }
 }

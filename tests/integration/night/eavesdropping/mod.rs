@@ -40,7 +40,7 @@ struct Room {
 impl Room {
     async fn open(node: &Node) -> Self {
         let (night, pictures) = script::open(node).await;
-        let (id, key) = (night.id, night.venue["screen_key"].as_str().unwrap());
+        let (id, key) = (night.id, night.screen_key());
         let page = format!("/t/{}", night.code(0));
         let mut handset = Browser::new(node);
         let arrival = [handset.get(&page).await, handset.submit(&page, &[("action", "join"), ("name", "Ants")]).await];
@@ -107,7 +107,7 @@ impl Room {
         let mut secrets = Vec::from_iter(NEVER_SHOWN.map(String::from).into_iter().chain(self.identities.clone()));
         secrets.extend(self.night.host.token.clone());
         secrets.extend((!phone).then(|| self.ants["participant_id"].as_str().unwrap().into()));
-        secrets.extend((audience != "screen").then(|| self.night.venue["screen_key"].as_str().unwrap().into()));
+        secrets.extend((audience != "screen").then(|| self.night.screen_key().into()));
         // A tablet shows codes for phones to scan, and a phone knows those that it has scanned.
         let scanned = [0, EMPTY_TABLE].map(|table| self.night.code(table));
         let codes = self.codes.iter().filter(|code| !(tablet || phone && scanned.contains(&code.as_str())));
