@@ -111,7 +111,7 @@ test('each refusal has its own message, and a way forward', async ({ night, pub 
   await phone.scan(night.table(1));
   for (const unusable of ['\u200b', 'x'.repeat(41)]) {
     await phone.askToJoin(unusable);
-    await expect(refusal).toContainText('Type a name of up to 40 characters');
+    await expect(refusal).toContainText('Use up to 40 characters');
     await expect(phone.nameBox).toHaveAttribute('value', unusable);
   }
   await phone.askToJoin('ANTS');
