@@ -6,7 +6,7 @@ use serde_json::json;
 use uuid::Uuid;
 
 use crate::fixture::{
-    Night, Node, count,
+    Night, Node,
     questions::{RIGHT, choices},
     race::{Pair, blocked, codes, overlapping},
 };
@@ -69,7 +69,8 @@ async fn a_doubled_page_load_makes_one_check_in() {
     let other_tab = ants.through(&pair.nodes[1]);
     let (one, two) = overlapping(db, "check_ins", 2, async { tokio::join!(ants.resume(), other_tab.resume()) }).await;
     assert_eq!(codes(&[one, two]), ["ok", "ok"]);
-    assert_ne!(count(db, "check_ins").await, 0);
+    let days: Vec<i64> = sqlx::query_scalar("SELECT count(*) FROM check_ins GROUP BY day").fetch_all(db).await.unwrap();
+    assert_eq!(days.iter().max(), Some(&1));
 }
 
 #[tokio::test]
