@@ -3,9 +3,9 @@ name: pub-trivia
 channels:
   - conda-forge
 dependencies:
-  - rust=1.96.0
-  - rust-std-wasm32-unknown-unknown=1.96.0
+  - rust=1.100
+  - rust-std-wasm32-unknown-unknown=1.100
   - postgresql=17
-  - nodejs=22
+  - nodejs=26
   - shellcheck
   - geckodriver

@@ -18,10 +18,10 @@ jobs:
     timeout-minutes: 90
     # As root on Debian, ./run can install the browsers itself.
     container:
-      image: debian:bookworm
+      image: rust:1.100-bookworm
       options: --init --shm-size 2g
     steps:
-      - run: apt-get update -q && apt-get install -qy build-essential bzip2 ca-certificates curl git tzdata
+      - run: apt-get update -q && apt-get install -qy bzip2 tzdata && rustup component add rustfmt clippy
       - uses: actions/checkout@v4
       - uses: mamba-org/setup-micromamba@v2
         with:

@@ -66,7 +66,7 @@ fn from_listener(
         ip => ip,
     };
     let url = format!("http://{}", SocketAddr::new(ip, listen.port()));
-    Ok(PhoneAddress(url.strip_suffix(":80").unwrap_or(&url).to_owned()))
+    Ok(PhoneAddress(url.trim_suffix(":80").to_owned()))
 }
 
 /// Real before virtual, private before public, Wi-Fi before cable.

@@ -63,7 +63,7 @@ pub async fn invite_team(app: &App, authority: Authority, seat: Seat) -> Result<
 }
 
 pub fn invitation(app: &App, table: String, code: &str, team: Option<&str>) -> Invitation {
-    let query = team.map(|name| format!("?name={}", utf8_percent_encode(name, NON_ALPHANUMERIC))).unwrap_or_default();
+    let query = team.map_or_default(|name| format!("?name={}", utf8_percent_encode(name, NON_ALPHANUMERIC)));
     let qr = phone_address(app).ok().map(|at| (qr::svg(&at.url(&(table_path(code) + &query))), at.typeable("/t")));
     Invitation { table, team: team.map(Into::into), code: grouped(code), qr }
 }

@@ -19,7 +19,7 @@ pub fn require_own(headers: &HeaderMap, public_url: Option<&PhoneAddress>) -> Re
     let own = authority.is_some_and(|authority| is("host", authority) || is("x-forwarded-host", authority))
         || is("sec-fetch-site", "same-origin")
         || public_url.is_some_and(|url| is("origin", &url.0));
-    own.then_some(()).ok_or_else(|| Code::Forbidden.because("That request came from another site, so it was refused."))
+    own.ok_or_else(|| Code::Forbidden.because("That request came from another site, so it was refused."))
 }
 
 /// Whether the browser sent this from an HTTPS page, even if a proxy took the encryption off.

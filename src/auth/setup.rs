@@ -27,7 +27,7 @@ pub async fn issue_link(db: &Db) -> Result<Option<String>> {
 
 pub async fn require_unused(db: &Db, secret: &str) -> Result<()> {
     let unused = accounts::has_setup_link(db, &tokens::hash(secret)).await? && !accounts::has_owner(db).await?;
-    unused.then_some(()).ok_or_else(spent)
+    unused.ok_or_else(spent)
 }
 
 /// Creates the owner and signs them in. If `pub-trivia token` already made that name, it is the same account.

@@ -47,7 +47,7 @@ impl Amount {
             .unwrap_or((&typed, 1));
         let (sign, unsigned) = match typed.strip_prefix(['-', '−', '–']) {
             Some(rest) => (-1, rest),
-            None => (1, typed.strip_prefix('+').unwrap_or(typed)),
+            None => (1, typed.trim_prefix('+')),
         };
         let plain: Vec<u8> = unsigned.trim_start().chars().map(plain_symbol).collect::<Option<_>>()?;
         let (whole, fraction) = match decimal_mark(&plain) {

@@ -1,11 +1,11 @@
 //! How a round's questions are numbered, for the room, the host and paper alike. A slide asks nothing, so it has no number.
 
-use super::quiz::{Kind, Question};
+use super::quiz::Question;
 
 /// From 1, for each of a round's questions in turn.
 pub fn numbers<'q>(round: impl IntoIterator<Item = &'q Question>) -> impl Iterator<Item = Option<usize>> {
     let mut unused = 1..;
-    round.into_iter().map(move |question| if matches!(question.kind, Kind::Slide) { None } else { unused.next() })
+    round.into_iter().map(move |question| if question.is_slide() { None } else { unused.next() })
 }
 
 pub fn numbered(round: &[Question]) -> impl Iterator<Item = (Option<usize>, &Question)> {

@@ -181,6 +181,10 @@ impl TieBreak {
 }
 
 impl Question {
+    pub fn is_slide(&self) -> bool {
+        self.kind == Kind::Slide
+    }
+
     pub fn new(prompt: impl Into<String>, kind: Kind) -> Self {
         Self {
             prompt: prompt.into(),

@@ -45,7 +45,7 @@ impl Season {
             first_day: self.first_day.to_string(),
             last_day: self.last_day.to_string(),
             by_placing: self.rules.by_placing,
-            best_nights: self.rules.best_nights.map(|nights| nights.to_string()).unwrap_or_default(),
+            best_nights: self.rules.best_nights.map_or_default(|nights| nights.to_string()),
         }
     }
 

@@ -1,7 +1,7 @@
 //! What every request and reply passes, whatever its route. A room sends thousands at once, so it is one step and not
 //! a stack of layers, each of which would keep its own copy of the request.
 
-use std::{convert::Infallible, net::SocketAddr};
+use std::net::SocketAddr;
 
 use axum::{
     Router,
@@ -20,7 +20,7 @@ pub fn admit(
     routes: &TowerToHyperService<Router>,
     mut peer: SocketAddr,
     mut request: Request<Incoming>,
-) -> impl Future<Output = Result<Response, Infallible>> + use<> {
+) -> impl Future<Output = Result<Response, !>> + use<> {
     let work = app.departure.begin_work();
     peer.set_ip(proxy::see_through(peer.ip(), request.headers(), &app.settings.trusted_proxies));
     request.extensions_mut().insert(ConnectInfo(peer));

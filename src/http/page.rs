@@ -121,7 +121,7 @@ pub fn render<V: IntoView>(title: &str, surface: Surface, view: impl FnOnce() ->
     let nonce = Nonce::new();
     let scripts = body.contains("<leptos-island").then(|| surface.scripts(&nonce)).flatten().unwrap_or_default();
     let title = html_escape::encode_text(title);
-    let icon = Asset::find("favicon.svg").map(|icon| icon.url()).unwrap_or_default();
+    let icon = Asset::find("favicon.svg").map_or_default(|icon| icon.url());
     let (styles, app_links) = (surface.styles(&nonce), surface.app_links());
     let release = release::id();
     // The console is in English, even where the screen that it draws is not.

@@ -99,7 +99,8 @@ impl Acme {
 
     /// Serves the key and chain in `pem`, and says when to renew them: with a third of their life left.
     fn install(&self, pem: &str) -> Result<SystemTime> {
-        let validity = x509_cert::Certificate::from_der(&certificates_in(pem)?[0])?.tbs_certificate.validity;
+        let certificate = x509_cert::Certificate::from_der(&certificates_in(pem)?[0])?;
+        let validity = certificate.tbs_certificate().validity();
         let (from, until) = (validity.not_before.to_unix_duration(), validity.not_after.to_unix_duration());
         self.current.set(Some(server_config(pem, pem)?));
         Ok(SystemTime::UNIX_EPOCH + until - until.saturating_sub(from) / 3)

@@ -69,7 +69,7 @@ pub async fn set_look(
     let sql = "UPDATE venues SET colour = $2, house_rules = $3, logo = CASE WHEN $4 THEN logo ELSE $5 END,
                                  language = coalesce($6, language)
                WHERE id = $1";
-    let update = sqlx::query(sql).bind(venue).bind(chosen.map(|chosen| chosen.to_string()).unwrap_or_default());
+    let update = sqlx::query(sql).bind(venue).bind(chosen.map_or_default(|chosen| chosen.to_string()));
     update.bind(rules).bind(keep).bind(logo).bind(language.map(Language::code)).execute(&mut *tx).await?;
     Ok(tx.commit().await?)
 }

@@ -43,7 +43,7 @@ async fn lock_as(tx: &mut PgConnection, host: HostId, venue: VenueId) -> Result<
 
 fn require_owner(role: Role) -> Result<()> {
     let refusal = || Code::Forbidden.because("Only an owner of the venue can invite people or change their roles.");
-    (role == Role::Owner).then_some(()).ok_or_else(refusal)
+    (role == Role::Owner).ok_or_else(refusal)
 }
 
 /// With no `role` the member is removed, which anyone may do to themselves.
@@ -118,5 +118,5 @@ pub async fn admit(tx: &mut PgConnection, token_hash: &[u8], host: HostId) -> Re
     let sql = "WITH used AS (DELETE FROM venue_invitations WHERE token_hash = $1 RETURNING venue_id, role)
                INSERT INTO venue_members (venue_id, host_id, role) SELECT venue_id, $2, role FROM used";
     let admitted = sqlx::query(sql).bind(token_hash).bind(host).execute(tx).await?.rows_affected() == 1;
-    admitted.then_some(()).ok_or_else(spent)
+    admitted.ok_or_else(spent)
 }

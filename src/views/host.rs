@@ -198,7 +198,7 @@ impl RoomView for HostView {
         let (progress, standings, next) = (night.progress(), night.standings(), night.next_step());
         let (shown, round) = match progress.stage {
             Stage::Question { index } | Stage::SheetReveal { index } | Stage::Recap { index } => {
-                (Some(index).filter(|_| !night.shows_handout()), night.slots()[index].round)
+                ((!night.shows_handout()).then_some(index), night.slots()[index].round)
             }
             Stage::Stakes { index } => (None, night.slots()[index].round),
             Stage::RoundCard { round } | Stage::PensDown { round } => (None, Some(round)),
@@ -245,7 +245,7 @@ impl RoomView for HostView {
                 },
             ties: ties(night),
             tie_breaks: night.slots().len() - night.plan.question_count(),
-            guesses: shown.map(|index| guesses(night, index)).unwrap_or_default(),
+            guesses: shown.map_or_default(|index| guesses(night, index)),
             edits: edits(night),
         }
     }

@@ -137,7 +137,7 @@ async fn of_opening_a_night_and_deleting_its_venue_exactly_one_wins() {
     for _ in 0..10 {
         let swan = Pub::new(&node, "Sam").await;
         let (opened, deleted) = tokio::join!(swan.try_open(&[]), swan.delete_venue());
-        assert!(matches!((opened.status, deleted), (303, 409) | (403 | 404, 303)), "{} {deleted}", opened.status);
+        std::assert_matches!((opened.status, deleted), (303, 409) | (403 | 404, 303));
     }
 }
 

@@ -168,7 +168,7 @@ impl Draft {
 
     /// Adds an empty round after the selected one, played in the same style.
     pub fn add_round(&mut self) {
-        let style = self.round().or(self.quiz.rounds.last()).map(|round| round.style).unwrap_or_default();
+        let style = self.round().or(self.quiz.rounds.last()).map_or_default(|round| round.style);
         self.insert_round(Round { style, ..Round::default() });
     }
 

@@ -14,7 +14,7 @@ impl Night {
 
     /// The files that the screen is about to need: those of the next launch, and of reveals still to come.
     pub fn upcoming_media(&self) -> impl Iterator<Item = &Media> {
-        let next = self.next_question().map(|index| self.launched_with(index)).unwrap_or_default();
+        let next = self.next_question().map_or_default(|index| self.launched_with(index));
         let unrevealed = self.unrevealed_sheet().chain(self.timed_question());
         next.flat_map(|index| self.slots[index].question.asking_media())
             .chain(unrevealed.filter_map(|index| self.slots[index].question.reveal_media.as_ref()))

@@ -35,7 +35,7 @@ impl Slot {
     }
 
     pub fn is_slide(&self) -> bool {
-        self.question.kind == Kind::Slide
+        self.question.is_slide()
     }
 }
 
@@ -130,7 +130,7 @@ impl Night {
     /// The questions in the round of the furthest launched.
     pub(super) fn current_round(&self) -> Range<Index> {
         let round = self.progress.current.and_then(|current| self.round_of(current));
-        round.map(|round| round.questions.clone()).unwrap_or_default()
+        round.map_or_default(|round| round.questions.clone())
     }
 
     /// The question that the night is on: a rerun or tie-break while that is up, otherwise the furthest launched.

@@ -138,7 +138,7 @@ impl Night {
     fn winnings(&self, index: Index, seat: Seat, outcome: &Outcome, elapsed: Millis) -> Points {
         let question = &self.slots[index].question;
         let halves: i64 = outcome.verdicts.iter().flatten().map(|verdict| verdict.halves()).sum();
-        match self.round_of(index).map(|round| round.scoring).unwrap_or_default() {
+        match self.round_of(index).map_or_default(|round| round.scoring) {
             Scoring::Flat => question.points.share(halves, 2),
             Scoring::Speed => {
                 let window = Millis::from(question.seconds) * 1_000;

@@ -19,7 +19,7 @@ pub struct Handover {
 }
 
 fn allow(allowed: bool, otherwise: &str) -> Result<()> {
-    allowed.then_some(()).ok_or_else(|| Code::Forbidden.because(otherwise))
+    allowed.ok_or_else(|| Code::Forbidden.because(otherwise))
 }
 
 impl Night {

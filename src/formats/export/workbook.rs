@@ -74,7 +74,7 @@ fn key(kind: &Kind) -> (Form, Key) {
                 "" => write_list(&part.accept),
                 label => write_pair(label, &part.accept),
             });
-            let key = Key { options: written.collect(), ..answer(ask.map(|ask| ask.to_string()).unwrap_or_default()) };
+            let key = Key { options: written.collect(), ..answer(ask.map_or_default(|ask| ask.to_string())) };
             (if *any_order { Form::AnyOrder } else { Form::Parts }, key)
         }
         Kind::Poll { options } => (Form::Poll, listed(options.clone())),

@@ -160,7 +160,7 @@ fn answers(inside: &str, markup: Markup) -> Reading<Vec<Answer>> {
     let answer = |span: &[usize]| {
         let written = inside[span[0]..span[1]].trim();
         let is_option = written.starts_with('~');
-        let written = written.strip_prefix(['=', '~']).unwrap_or(written).trim_start();
+        let written = written.trim_prefix(['=', '~']).trim_start();
         let weighted = written.strip_prefix('%').and_then(|rest| rest.split_once('%'));
         let weighted = weighted.and_then(|(weight, rest)| Some((weight.parse().ok()?, rest)));
         let (weight, written) = weighted.unwrap_or((if is_option { 0.0 } else { FULL_MARKS }, written));

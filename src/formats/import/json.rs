@@ -166,11 +166,9 @@ fn text(value: &Value) -> String {
         Value::Null => String::new(),
         Value::String(text) => text.clone(),
         Value::Array(items) => items.iter().map(text).collect::<Vec<_>>().join(" | "),
-        Value::Object(fields) => ["text", "answer", "label", "value", "url"]
-            .iter()
-            .find_map(|key| fields.get(*key))
-            .map(text)
-            .unwrap_or_default(),
+        Value::Object(fields) => {
+            ["text", "answer", "label", "value", "url"].iter().find_map(|key| fields.get(*key)).map_or_default(text)
+        }
         other => other.to_string(),
     }
 }

@@ -62,7 +62,7 @@ pub fn positions(key: &str, first: usize) -> Option<Vec<usize>> {
 }
 
 fn position(mark: &str, first: usize) -> Option<usize> {
-    let mark = mark.strip_suffix(".0").unwrap_or(mark).trim_end_matches('.');
+    let mark = mark.trim_suffix(".0").trim_end_matches('.');
     let at = match mark.as_bytes() {
         [letter] if letter.is_ascii_alphabetic() => usize::from(letter.to_ascii_lowercase() - b'a'),
         // The end of "1,003" is no position.

@@ -78,7 +78,7 @@ impl StaffFeed {
         let room = staff_room::room(app, &tablet::authenticate(&app.db, &self.headers).await?).await?;
         let session = room.night.as_ref().map(|night| night.id);
         if session != self.session {
-            self.mailbox = session.map(|session| app.live.watch::<Floor>(session)).unwrap_or_default();
+            self.mailbox = session.map_or_default(|session| app.live.watch::<Floor>(session));
             self.session = session;
         }
         let text = serde_json::to_string(&room).map_err(|_| Error::internal())?;

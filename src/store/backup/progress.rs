@@ -20,7 +20,7 @@ impl Progress {
         self.bytes += bytes;
         if self.last_said.elapsed() >= Duration::from_millis(BACKUP_PROGRESS_MS) {
             self.last_said = Instant::now();
-            let of = self.total.map(|total| format!(" of {}", total / MEGABYTE)).unwrap_or_default();
+            let of = self.total.map_or_default(|total| format!(" of {}", total / MEGABYTE));
             tracing::info!("{} {table}: {}{of} MB", self.doing, self.bytes / MEGABYTE);
         }
     }

@@ -82,7 +82,7 @@ fn any_order(editor: Editor) -> impl IntoView {
         "" => Some(None),
         count => count.parse().ok().filter(|count| (1..=limits::OPTIONS).contains(count)).map(Some),
     };
-    let show = |ask: &Option<usize>| ask.map(|count| count.to_string()).unwrap_or_default();
+    let show = |ask: &Option<usize>| ask.map_or_default(|count| count.to_string());
     view! {
         {any_order.switch("In any order")}
         <div hidden=move || !is_any_order.get()>

@@ -91,7 +91,7 @@ fn read_time(typed: &str) -> Option<Option<u32>> {
 fn show_time(time: &Option<u32>) -> String {
     let show =
         |ms: u32| format!("{}:{:02}.{}", ms / 60_000, ms / 1_000 % 60, ms / 100 % 10).trim_end_matches(".0").to_owned();
-    time.map(show).unwrap_or_default()
+    time.map_or_default(show)
 }
 
 #[cfg(test)]

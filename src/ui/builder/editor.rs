@@ -52,7 +52,7 @@ impl Editor {
             draft,
             place: Memo::new(move |_| draft.read().place()),
             question: Memo::new(move |_| draft.read().question().cloned().unwrap_or_else(kinds::first_question)),
-            round: Memo::new(move |_| draft.read().round().map(Round::settings).unwrap_or_default()),
+            round: Memo::new(move |_| draft.read().round().map_or_default(Round::settings)),
             missing_media: RwSignal::new(opened.saved.missing_media),
             dialog: RwSignal::new(None),
         }

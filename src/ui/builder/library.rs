@@ -89,8 +89,7 @@ impl Library {
     }
 
     fn venue_picker(self) -> impl IntoView {
-        let venues =
-            Memo::new(move |_| self.found.read().as_ref().map(|found| found.venues.clone()).unwrap_or_default());
+        let venues = Memo::new(move |_| self.found.read().as_ref().map_or_default(|found| found.venues.clone()));
         let option = |(id, name): (VenueId, String)| view! { <option value=id.to_string()>{name}</option> };
         view! {
             <div class="field" hidden=move || venues.read().is_empty()>

@@ -56,7 +56,7 @@ pub fn values_of(answer: &Answer) -> Vec<String> {
     match answer {
         Answer::Choice(chosen) => chosen.iter().map(usize::to_string).collect(),
         Answer::Text(typed) => vec![typed.clone()],
-        Answer::Order(placed) => placed.iter().map(|at| at.map(|at| at.to_string()).unwrap_or_default()).collect(),
+        Answer::Order(placed) => placed.iter().map(|at| at.map_or_default(|at| at.to_string())).collect(),
         Answer::Parts(parts) => parts.clone(),
     }
 }

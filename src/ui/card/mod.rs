@@ -70,7 +70,7 @@ pub fn heading(card: &Card, of: usize, media_path: &str) -> Vec<AnyView> {
 pub fn card_form(card: Card, placing: Placing, entry: impl Fn() -> Entry + Copy + Send + Sync + 'static) -> AnyView {
     let Placing { index, of, on_sheet, media_path } = placing;
     let first = untrack(entry);
-    let values = first.answer.as_ref().map(fields::values_of).unwrap_or_default();
+    let values = first.answer.as_ref().map_or_default(fields::values_of);
     let value = |at: usize| values.get(at).cloned().unwrap_or_default();
     let one_tap = !on_sheet && matches!(card.form, KindName::Choice | KindName::TrueFalse | KindName::Poll);
 
@@ -144,7 +144,7 @@ pub fn card_form(card: Card, placing: Placing, entry: impl Fn() -> Entry + Copy 
                 <p class="q-hint">{advice}</p>
                 {send}
             </fieldset>
-            <p class=status_class role="status">{move || entry().status.map(say).unwrap_or_default()}</p>
+            <p class=status_class role="status">{move || entry().status.map_or_default(say)}</p>
         </form>
     }
     .into_any()

@@ -15,7 +15,7 @@ use crate::{
 #[component]
 pub fn Review(state: State) -> impl IntoView {
     fn part<T: Default + PartialEq + Send + Sync + 'static>(state: State, of: fn(&Preview) -> T) -> Memo<T> {
-        Memo::new(move |_| state.preview.read().as_ref().map(of).unwrap_or_default())
+        Memo::new(move |_| state.preview.read().as_ref().map_or_default(of))
     }
     let counts = part(state, |preview| (preview.questions, preview.rounds));
     let (skipped, notes) =

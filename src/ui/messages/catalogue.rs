@@ -1,6 +1,6 @@
 //! On the server: every language's messages, and which language the page being drawn is in.
 
-use std::{cell::Cell, collections::HashMap, sync::LazyLock};
+use std::{cell::Cell, collections::HashMap, mem::DropGuard, sync::LazyLock};
 
 use leptos::prelude::*;
 
@@ -29,13 +29,7 @@ thread_local! {
 
 /// Everything that `draw` says is in this language. Anything drawn outside it is in English.
 pub fn speaking<T>(language: Language, draw: impl FnOnce() -> T) -> T {
-    struct Restore(Language);
-    impl Drop for Restore {
-        fn drop(&mut self) {
-            SPOKEN.set(self.0);
-        }
-    }
-    let _restore = Restore(SPOKEN.replace(language));
+    let _restore = DropGuard::new(SPOKEN.replace(language), |before| SPOKEN.set(before));
     draw()
 }
 

@@ -120,10 +120,9 @@ fn answers(kind: &Kind) -> Vec<String> {
 
 /// Empty unless `media` is a clip.
 fn clip(media: Option<&Media>) -> String {
-    let time = |word: &str, ms: Option<u32>| {
-        ms.map(|ms| format!(" {word} {}:{:02}", ms / 60_000, ms / 1_000 % 60)).unwrap_or_default()
-    };
+    let time =
+        |word: &str, ms: Option<u32>| ms.map_or_default(|ms| format!(" {word} {}:{:02}", ms / 60_000, ms / 1_000 % 60));
     let described =
         |clip: &Media| format!("the clip{}{}. {}", time("from", clip.start_ms), time("to", clip.end_ms), clip.alt);
-    media.filter(|media| media.is_clip()).map(described).unwrap_or_default()
+    media.filter(|media| media.is_clip()).map_or_default(described)
 }

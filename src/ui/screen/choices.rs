@@ -31,7 +31,7 @@ pub fn choices(show: Show, card: &Card, right: Option<Vec<usize>>, narrow: bool)
         (9.., _) if length == "tv-short" && !narrow => 3,
         _ => 2,
     };
-    let votes = show.part(|view| view.result.as_ref().map(|result| result.votes.clone()).unwrap_or_default());
+    let votes = show.part(|view| view.result.as_ref().map_or_default(|result| result.votes.clone()));
     let option = |(at, text): (usize, String)| {
         let is_right = right.as_ref().filter(|_| card.form != KindName::Poll).map(|right| right.contains(&at));
         let count = move || votes.read().get(at).copied();

@@ -19,7 +19,7 @@ thread_local! {
 #[component]
 pub fn HoldButton(class: &'static str) -> impl IntoView {
     let label = move || say(if HELD.with(|held| held.get()) { Screen::TurnPages } else { Screen::HoldPages });
-    let toggle = move |_| HELD.with(|held| held.update(|held| *held = !*held));
+    let toggle = move |_| HELD.with(|held| held.update(bool::toggle));
     view! { <button type="button" class=class on:click=toggle>{label}</button> }
 }
 

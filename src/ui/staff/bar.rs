@@ -117,7 +117,7 @@ impl Bar {
 
     /// One part of the room, which wakes its readers only when that part changes.
     pub fn pick<T: Default + PartialEq + Send + Sync + 'static>(self, part: fn(&Room) -> T) -> Memo<T> {
-        Memo::new(move |_| self.room.read().as_ref().map(part).unwrap_or_default())
+        Memo::new(move |_| self.room.read().as_ref().map_or_default(part))
     }
 
     pub fn is_stale(self) -> bool {

@@ -40,7 +40,7 @@ fn gone() -> (String, AnyView) {
 /// The tables that were free when the form opened. `chosen` is `None` for one made for tonight.
 fn table_choice(label: &'static str, chosen: RwSignal<Option<TableId>>) -> impl IntoView {
     let room = bar().room.get().unwrap_or_default();
-    let teams = room.night.filter(|night| night.team_mode).map(|night| night.teams).unwrap_or_default();
+    let teams = room.night.filter(|night| night.team_mode).map_or_default(|night| night.teams);
     let free: Vec<_> =
         room.tables.into_iter().filter(|table| teams.iter().all(|team| team.table_id != table.id)).collect();
     let options = free.into_iter().map(|table| {
@@ -125,8 +125,8 @@ fn read_check_in(heads: &str, fee: &str) -> Result<CheckIn> {
 
 fn check_in_form(session: SessionId, seat: Seat, stored: CheckIn, errand: Errand) -> impl IntoView {
     let bar = bar();
-    let heads = RwSignal::new(stored.head_count.map(|heads| heads.to_string()).unwrap_or_default());
-    let fee = RwSignal::new(stored.entry_fee_cents.map(money::written).unwrap_or_default());
+    let heads = RwSignal::new(stored.head_count.map_or_default(|heads| heads.to_string()));
+    let fee = RwSignal::new(stored.entry_fee_cents.map_or_default(money::written));
     let save = submit(move || {
         let typed = read_check_in(&heads.get_untracked(), &fee.get_untracked());
         errand.run(async move { record_check_in(session, seat, typed?).await }, move |_| bar.close());

@@ -107,6 +107,6 @@ fn phones(team: &Team) -> String {
 }
 
 fn paid(CheckIn { head_count, entry_fee_cents }: CheckIn) -> String {
-    let heads = head_count.map(|heads| format!("{} · ", counted(heads as usize, "head"))).unwrap_or_default();
+    let heads = head_count.map_or_default(|heads| format!("{} · ", counted(heads as usize, "head")));
     heads + &entry_fee_cents.map_or("Not paid".into(), |cents| format!("Paid {}", money::written(cents)))
 }

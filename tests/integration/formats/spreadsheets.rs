@@ -50,7 +50,7 @@ fn quizizz() {
     let expected =
         ["Two and one? = 3 [3, 2, 1]", "Primes? = 2 + 5 [2, 4, 5]", "Peru's capital is ___ = Lima / Lima City"];
     assert_eq!(questions(&import), expected);
-    assert!(matches!(import.quiz.rounds[0].questions[1].kind, Kind::Multi { .. }));
+    std::assert_matches!(import.quiz.rounds[0].questions[1].kind, Kind::Multi { .. });
     assert_eq!(said(&import.skipped), ["Row 6: It has no right answer."]);
 }
 

@@ -45,7 +45,7 @@ async fn the_list_has_the_latest_teams_first_and_counts_each_night_once() {
     night.change_team(0, json!({"type": "rename", "name": "Dogs"})).await.ok();
     assert_eq!(listed(&night, "").await, ["Dogs 2", "Ants 2", "B\\ees 1"]);
     let dogs = rows(&night.host, &path(&night, "/team?name=dogs")).await;
-    assert!(matches!(&dogs[..], [now, past] if now.ends_with("Playing") && past.ends_with("1st 3")), "{dogs:?}");
+    std::assert_matches!(&dogs[..], [now, past] if now.ends_with("Playing") && past.ends_with("1st 3"));
 }
 
 #[tokio::test]

@@ -131,7 +131,7 @@ impl Dice {
 
     fn submission(&mut self, night: &Night, index: usize) -> Submission {
         let slot = night.slots().get(index);
-        let kind = slot.map(|slot| json!(slot.question)["kind"].take()).unwrap_or_default();
+        let kind = slot.map_or_default(|slot| json!(slot.question)["kind"].take());
         let fitting = cases().into_iter().filter(|(question, _)| question["kind"] == kind);
         let near_miss = json!({"text": if kind == "text" { "Rimac" } else { "about 1000" }});
         let answers = fitting.flat_map(|(_, answers)| answers.map(|(answer, _)| answer));

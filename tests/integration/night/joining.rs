@@ -141,7 +141,7 @@ async fn a_join_lands_wholly_before_or_after_the_first_launch() {
         launch.ok();
         let sql = "SELECT p.version < k.version FROM table_participants p, askings k";
         let joined_before: Vec<bool> = sqlx::query_scalar(sql).fetch_all(&pair.night.db).await.unwrap();
-        assert!(matches!((join.code(), &joined_before[..]), ("ok", [true]) | ("late_join_closed", [])), "{join:?}");
+        std::assert_matches!((join.code(), &joined_before[..]), ("ok", [true]) | ("late_join_closed", []));
         pair.agree().await;
     }
 }

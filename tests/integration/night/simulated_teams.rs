@@ -87,7 +87,7 @@ fn each_plays_a_joker_and_stakes_on_a_wager() {
     let mut room = open(quiz([timed([choice()]), sheet([choice()]), wager]), json!({"jokers": true}));
     play_to_the_end(&mut room, |_| {});
     for (_, team) in room.night.roster().playing() {
-        assert!(matches!(team.extras.joker, Some(0 | 1)));
+        std::assert_matches!(team.extras.joker, Some(0 | 1));
         assert!((1.0..=5.0).contains(&team.extras.stakes[&2].to_f64()));
     }
 }
@@ -111,7 +111,7 @@ fn they_think_first_wait_out_a_pause_and_stay_present() {
     assert!(due_commands(&room.night, room.now).is_empty());
     room.press(json!({"type": "pause"}));
     room.now += limits::AWAY_MS;
-    assert!(matches!(&due_commands(&room.night, room.now)[..], [Command::Seen(seats)] if seats.len() == TEAMS));
+    std::assert_matches!(&due_commands(&room.night, room.now)[..], [Command::Seen(seats)] if seats.len() == TEAMS);
     room.press(json!({"type": "resume"}));
     let_them_play(&mut room);
     assert!(room.night.progress().stage == Stage::Question { index: 0 } && room.night.counts(0));

@@ -27,7 +27,7 @@ async fn open_to(tablet: &Tablet, audience: &str, body: Value) -> Vec<&'static s
     for name in server_fn_paths().filter_map(|(path, _)| path.strip_prefix("/api/")) {
         if name.starts_with(audience) && !["staff/pair", "staff/unpair"].contains(&name) {
             let reply = tablet.call(name, body.clone()).await;
-            open.extend(Some(name).filter(|_| !["unauthorized", "forbidden", "not_found"].contains(&reply.code())));
+            open.extend((!["unauthorized", "forbidden", "not_found"].contains(&reply.code())).then_some(name));
         }
     }
     open.sort_unstable();

@@ -243,7 +243,7 @@ fn fill(mut questions: Vec<&mut Entry>, answers: &[Entry]) {
                 continue;
             }
         };
-        question.answer = Some(answer.map(|at| answers[at].whole_text()).unwrap_or_default());
+        question.answer = Some(answer.map_or_default(|at| answers[at].whole_text()));
     }
 }
 

@@ -116,7 +116,7 @@ async fn try_to_draw(app: &App, code: &str, headers: &HeaderMap, mut form: JoinF
     let about =
         |night: &Night, _| (night.origin.venue_name.clone(), night.plan.title.clone(), night.plan.options.team_mode);
     (form.venue, form.quiz, form.team_mode) = app.live.read(session, about).await?;
-    form.table = door.table.map(|table| table.label).unwrap_or_default();
+    form.table = door.table.map_or_default(|table| table.label);
     if form.refusal.is_none() && form.elsewhere.is_none() {
         form.returning = seating::returning_team(app, door.venue_id, headers).await?;
     }

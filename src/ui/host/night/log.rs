@@ -11,7 +11,7 @@ pub fn Log() -> impl IntoView {
     let page = RwSignal::new(0_usize);
     let log = use_fetched(move || page.get(), move |page| load_corrections(desk.id, page)).value;
     let pages = Memo::new(move |_| log.read().as_ref().map(|log| log.pages));
-    let entries = move || log.get().map(|log| log.entries).unwrap_or_default();
+    let entries = move || log.get().map_or_default(|log| log.entries);
     let row = move |LogEntry { id, made_at, words, detail, undone }| {
         let action = match undone {
             true => view! { <span class="badge">"Undone"</span> }.into_any(),

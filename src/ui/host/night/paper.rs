@@ -44,7 +44,7 @@ pub fn PaperScores(boxes: Memo<Vec<PaperScore>>) -> impl IntoView {
 fn score_box(desk: Desk, boxes: Memo<Vec<PaperScore>>, seat: Seat, round: usize) -> impl IntoView {
     let score =
         Memo::new(move |_| boxes.read().iter().find(|score| (score.team.seat, score.round) == (seat, round)).cloned());
-    let name = move || score.get().map(|score| score.team.name).unwrap_or_default();
+    let name = move || score.get().map_or_default(|score| score.team.name);
     // Its own memo, so that what is being typed is replaced only by a new score.
     let points = Memo::new(move |_| score.get()?.points);
     let save = move |points: Points| {
@@ -69,7 +69,7 @@ fn score_box(desk: Desk, boxes: Memo<Vec<PaperScore>>, seat: Seat, round: usize)
             <bdi class="grow">{name}</bdi>
             {prompt}
             <input type=move || desk.secret_box() inputmode="decimal" autocomplete="one-time-code" aria-label=move || format!("{}, round {}", name(), round + 1)
-                prop:value=move || points.get().map(|points| points.to_string()).unwrap_or_default() on:change=typed />
+                prop:value=move || points.get().map_or_default(|points| points.to_string()) on:change=typed />
         </div>
     }
 }

@@ -19,7 +19,7 @@ pub fn Teams() -> impl IntoView {
     let desk = desk();
     let search = RwSignal::new(String::new());
     let list = use_fetched(move || search.get(), move |search| load_teams(desk.id, search)).value;
-    let paper = Memo::new(move |_| list.read().as_ref().map(|list| list.paper.clone()).unwrap_or_default());
+    let paper = Memo::new(move |_| list.read().as_ref().map_or_default(|list| list.paper.clone()));
     let scores = Memo::new(move |_| desk.shows_scores());
     let rows =
         move || list.get().map(|list| list.teams.into_iter().map(|row| line(desk, row, scores.get())).collect_view());

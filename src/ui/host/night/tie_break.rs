@@ -21,7 +21,7 @@ pub fn TieBreakForm() -> impl IntoView {
     let desk = desk();
     let (ties, used) = desk.view.with_untracked(|view| (view.ties.clone(), view.tie_breaks > 0));
     let written = desk.info.read_value().tie_break.clone().filter(|_| !used);
-    let (prompt, value) = written.map(|written| (written.prompt, written.value.to_string())).unwrap_or_default();
+    let (prompt, value) = written.map_or_default(|written| (written.prompt, written.value.to_string()));
     let named = untrack(|| desk.shows_scores());
     let option = move |tie: Tie| {
         let names: Vec<String> = tie.names.iter().map(|name| isolated(name)).collect();

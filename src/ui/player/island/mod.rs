@@ -109,7 +109,7 @@ pub fn Player(arrival: Arrival) -> impl IntoView {
     let reading = move || match clock() {
         Some(clock) if clock.paused_at.is_some() => format!("{} · {}", say(Phone::Paused), clock.reading(now.get())),
         Some(clock) if on_sheet() => format!("{} {}", say(Phone::PensDownIn), clock.reading(now.get())),
-        clock => clock.map(|clock| clock.reading(now.get())).unwrap_or_default(),
+        clock => clock.map_or_default(|clock| clock.reading(now.get())),
     };
     // The clock itself would be read out every second.
     let warning = move || match clock() {
@@ -122,7 +122,7 @@ pub fn Player(arrival: Arrival) -> impl IntoView {
     let width = move || {
         format!("width:{}%", clock().map_or(0, |clock| 100 * clock.left(now.get()) / clock.total.max(1)).min(100))
     };
-    let cards = move || model.read().seated.as_ref().map(placed_cards).unwrap_or_default();
+    let cards = move || model.read().seated.as_ref().map_or_default(placed_cards);
     let card = move |(card, placing): (Card, Placing)| {
         let index = placing.index;
         let entry =
