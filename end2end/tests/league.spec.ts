@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Locator, Page } from '@playwright/test';
+import { audit } from '../support/access';
 import { scan } from '../support/qr';
 import { stout } from '../support/quizzes';
 import { ScriptedNight } from '../support/scripted-night';
@@ -99,13 +100,6 @@ test('two nights make a league, which follows a merge, a later correction and de
     await openTab(page, 'Teams');
     await page.getByRole('link', { name: 'ales & graces' }).click();
     await page.getByRole('button', { name: "Delete this team's history" }).click();
-    // A reply with no content leaves the page as it is while the server works.
-    await page.route(/\/team\/delete/, (route) => route.fulfill({ status: 204 }));
-    await expect(async () => {
-      await page.getByRole('button', { name: 'Delete for good' }).click();
-      expect(await page.getByRole('progressbar', { name: 'Deleting' }).isVisible()).toBe(true);
-    }).toPass();
-    await page.unrouteAll();
     await page.getByRole('button', { name: 'Delete for good' }).click();
     await expect(page.getByRole('rowheader')).toHaveText(['Quizzly Bears', 'The Regulars']);
 
@@ -143,4 +137,34 @@ test('the final table does not turn its pages behind the league', async ({ page,
   await expect(top).toHaveText('Team 0');
   await turn(page, PAGE_MS);
   await expect(top).not.toHaveText('Team 0');
+});
+
+test('deleting many nights shows how far it has got, and then goes back to the list', async ({ page, server }) => {
+  const night = await ScriptedNight.at(server, 'The Long Arm', 2);
+  for (let week = 0; week < 11; week++) {
+    await night.open(quiz(`Week ${week}`));
+    await night.join('Ants', 'Bees');
+    await night.host('end');
+  }
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await page.setExtraHTTPHeaders(night.headers);
+  const remove = async (button: string) => {
+    await page.getByRole('button', { name: button }).click();
+    await page.getByRole('button', { name: 'Delete for good' }).click();
+  };
+
+  // Cut short, the reply is the page as it stands part of the way through.
+  await page.route(/\/team\/delete/, async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: (await response.text()).replace(/(5 of 11 nights).*/s, '$1') });
+  });
+  await page.goto(`${night.venueUrl}/team?name=Ants`);
+  await remove("Delete this team's history");
+  await expect(page.getByRole('progressbar')).toHaveAccessibleName('5 of 11 nights');
+  await audit(page, 'a long deletion');
+
+  await page.goto(night.venueUrl);
+  await remove('Delete this venue');
+  await expect(page).toHaveURL(`${server.url}/host/venues`);
+  await expect(page.getByText('The Long Arm')).toHaveCount(0);
 });

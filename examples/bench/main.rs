@@ -46,12 +46,14 @@ async fn main() -> Result<()> {
     nix::sys::resource::setrlimit(nix::sys::resource::Resource::RLIMIT_NOFILE, most, most).ok();
     let mut aged = None;
     if args.history {
-        history::measure(aged.insert(Server::start(&args.binary).await?)).await?;
+        let mut server = Server::start(&args.binary).await?;
+        let filled = history::measure(&mut server).await?;
+        aged = Some((server, filled));
     }
     for &players in &args.players {
         let fresh;
         let server = match &aged {
-            Some(aged) => aged,
+            Some((aged, _)) => aged,
             None => {
                 fresh = Server::start(&args.binary).await?;
                 &fresh
@@ -62,6 +64,9 @@ async fn main() -> Result<()> {
             Some(minutes) => soak::soak(server, load, Duration::from_mins(minutes)).await?,
             None => report(load, &play::night(server, load).await?),
         }
+    }
+    if let Some((server, filled)) = &aged {
+        history::measure_deletion(server, filled).await?;
     }
     Ok(())
 }

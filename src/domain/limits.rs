@@ -219,6 +219,8 @@ pub const LONG_POLL_MS: u64 = 20_000;
 
 /// Leaders shown on a phone beside its own row.
 pub const PHONE_TOP_ROWS: usize = 3;
+/// The same under a question's verdict and answer, which every phone is sent after every question.
+pub const PHONE_TOP_ROWS_AT_REVEAL: usize = 1;
 /// How long a phone is remembered by its cookie: the night, and the morning after.
 pub const PLAYER_COOKIE_MS: u64 = 24 * 60 * 60 * 1_000;
 /// How long after its last step a finished night still shows its result to a phone that loads the page.
@@ -458,6 +460,10 @@ pub const BEST_NIGHTS: usize = 1_000;
 pub const LEAGUE_ROWS: usize = 500;
 /// Teams in a venue's list. A search finds the rest.
 pub const REGULARS_LISTED: usize = 200;
+/// A deletion of more nights than this is slow enough to need a progress bar.
+pub const QUICK_DELETION_NIGHTS: usize = 10;
+/// The most times that its bar moves.
+pub const DELETION_STEPS: usize = 100;
 /// How long a phone remembers its team at a venue.
 pub const TEAM_COOKIE_DAYS: u64 = LONGEST_COOKIE_DAYS as u64;
 /// Rows of the league on the big screen: two columns, or two pages of one.

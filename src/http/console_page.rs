@@ -4,6 +4,7 @@ use axum::{
     http::StatusCode,
     response::{IntoResponse, Response},
 };
+use futures_util::FutureExt;
 use leptos::prelude::*;
 
 use super::page::{Surface, render};
@@ -30,7 +31,9 @@ pub fn form_page(error: Option<Error>, page: impl FnOnce(Option<Error>) -> Respo
     (error.as_ref().map_or(StatusCode::OK, status_of), page(error)).into_response()
 }
 
-/// A double click abandons the first request, which must still finish what it began.
-pub async fn to_the_end<T: Send + 'static>(work: impl Future<Output = Result<T>> + Send + 'static) -> Result<T> {
-    tokio::spawn(work).await.unwrap_or_else(|_| Err(Error::internal()))
+/// Starts `work` at once. A double click abandons the first request, which must still finish what it began.
+pub fn to_the_end<T: Send + 'static>(
+    work: impl Future<Output = Result<T>> + Send + 'static,
+) -> impl Future<Output = Result<T>> {
+    tokio::spawn(work).map(|outcome| outcome.unwrap_or_else(|_| Err(Error::internal())))
 }

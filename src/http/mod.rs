@@ -12,6 +12,7 @@ mod feeds;
 mod font;
 mod headers;
 mod internal;
+mod long_deletion;
 mod media;
 pub mod page;
 mod pages;

@@ -1,15 +1,24 @@
-//! Deleting a night, or everything that a team did at a venue.
+//! Deleting a night, a venue, or everything that a team did at one.
 
 use std::collections::BTreeMap;
 
 use sqlx::PgConnection;
 
-use super::{Db, lineups::Lineups, night, regulars, venues};
+use super::{Db, lineups::Lineups, media, night, regulars, venues};
 use crate::domain::{
     error::{Code, Error, Result},
     ids::{HostId, SessionId, VenueId},
     names::Name,
 };
+
+#[derive(Clone, Copy)]
+pub struct Progress {
+    pub done: usize,
+    pub nights: usize,
+}
+
+/// Is told before each night, once every reason to refuse has been ruled out.
+pub type Report = Box<dyn Fn(Progress) + Send>;
 
 pub async fn night(db: &Db, host: HostId, session: SessionId) -> Result<()> {
     let mut tx = db.begin().await?;
@@ -17,16 +26,46 @@ pub async fn night(db: &Db, host: HostId, session: SessionId) -> Result<()> {
     let venue = venue.fetch_optional(&mut *tx).await?;
     let venue = venue.ok_or_else(|| Code::NotFound.because("There is no such night. It may have been deleted."))?;
     venues::lock(&mut tx, host, venue).await?;
-    let delete = sqlx::query("DELETE FROM sessions WHERE id = $1 AND status = 'completed'").bind(session);
-    if delete.execute(&mut *tx).await?.rows_affected() == 0 {
+    if !delete_finished(&mut tx, session).await? {
         return Err(Code::SessionAlreadyOpen.because("That night is still running. End it first."));
     }
     forget_unused_names(&mut tx, venue).await?;
     Ok(tx.commit().await?)
 }
 
+async fn delete_finished(tx: &mut PgConnection, session: SessionId) -> Result<bool> {
+    let delete = sqlx::query("DELETE FROM sessions WHERE id = $1 AND status = 'completed'").bind(session);
+    Ok(delete.execute(tx).await?.rows_affected() > 0)
+}
+
+/// With all its nights, or not at all.
+pub async fn venue(db: &Db, host: HostId, venue: VenueId, report: Report) -> Result<()> {
+    let mut tx = db.begin().await?;
+    if !venues::lock(&mut tx, host, venue).await? {
+        return Err(Code::Forbidden.because("Only the venue's owner can delete it."));
+    }
+    let sql = "SELECT id, status = 'completed' FROM sessions WHERE venue_id = $1";
+    let nights: Vec<(SessionId, bool)> = sqlx::query_as(sql).bind(venue).fetch_all(&mut *tx).await?;
+    if nights.iter().any(|(_, finished)| !finished) {
+        return Err(Code::SessionAlreadyOpen.because("A quiz is running at this venue. End it first."));
+    }
+    for (done, &(session, _)) in nights.iter().enumerate() {
+        report(Progress { done, nights: nights.len() });
+        delete_finished(&mut tx, session).await?;
+    }
+    // Long overdue, so that the tidying below takes those that nothing else shows.
+    let sql = "UPDATE media SET unused_since = 'epoch' WHERE id IN (
+                   SELECT logo FROM venues WHERE id = $1 UNION ALL SELECT picture FROM venue_slides WHERE venue_id = $1)";
+    sqlx::query(sql).bind(venue).execute(&mut *tx).await?;
+    sqlx::query("DELETE FROM venues WHERE id = $1").bind(venue).execute(&mut *tx).await?;
+    tx.commit().await?;
+    // The venue has gone. A fault here is logged, and the next tidying takes its pictures.
+    media::tidy(db).await.ok();
+    Ok(())
+}
+
 /// With every name that is merged into it, and on every night or none.
-pub async fn team(db: &Db, host: HostId, venue: VenueId, name: &Name) -> Result<()> {
+pub async fn team(db: &Db, host: HostId, venue: VenueId, name: &Name, report: Report) -> Result<()> {
     let mut tx = db.begin().await?;
     venues::lock(&mut tx, host, venue).await?;
     let lineups = Lineups::load_in(&mut tx, venue, None).await?;
@@ -40,8 +79,9 @@ pub async fn team(db: &Db, host: HostId, venue: VenueId, name: &Name) -> Result<
     if nights.is_empty() {
         return Err(regulars::not_found(name));
     }
-    for (session, name_keys) in nights {
-        night::erase(&mut tx, session, &name_keys).await?;
+    for (done, (&session, name_keys)) in nights.iter().enumerate() {
+        report(Progress { done, nights: nights.len() });
+        night::erase(&mut tx, session, name_keys).await?;
     }
     forget_unused_names(&mut tx, venue).await?;
     Ok(tx.commit().await?)

@@ -124,22 +124,3 @@ pub async fn record_printing(db: &Db, host: HostId, venue: VenueId, address: &st
         .await?;
     Ok(tx.commit().await?)
 }
-
-/// Deletes the venue with its tables, pictures and past nights.
-pub async fn delete(db: &Db, host: HostId, venue: VenueId) -> Result<()> {
-    let mut tx = db.begin().await?;
-    if !lock(&mut tx, host, venue).await? {
-        return Err(Code::Forbidden.because("Only the venue's owner can delete it."));
-    }
-    // Long overdue, so that the tidying below takes those that nothing else shows.
-    let sql = "UPDATE media SET unused_since = 'epoch' WHERE id IN (
-                   SELECT logo FROM venues WHERE id = $1 UNION ALL SELECT picture FROM venue_slides WHERE venue_id = $1)";
-    sqlx::query(sql).bind(venue).execute(&mut *tx).await?;
-    let sql = "DELETE FROM venues WHERE id = $1
-               AND NOT EXISTS (SELECT FROM sessions WHERE venue_id = $1 AND status <> 'completed')";
-    if sqlx::query(sql).bind(venue).execute(&mut *tx).await?.rows_affected() == 0 {
-        return Err(Code::SessionAlreadyOpen.because("A quiz is running at this venue. End it first."));
-    }
-    tx.commit().await?;
-    super::media::tidy(db).await
-}

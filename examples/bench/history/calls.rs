@@ -7,7 +7,7 @@ use uuid::Uuid;
 
 use super::{
     fill::{Filled, csv, quiz, text},
-    timing::{RUNS, time, time_once},
+    timing::{RUNS, time, time_once, time_with_progress},
 };
 use crate::server::Server;
 
@@ -21,9 +21,17 @@ pub async fn measure(server: &Server, filled: &Filled) -> Result<()> {
     time("a mark after the end, 500 teams", |run| mark(server, tonight, RUNS + run)).await?;
     time_once("opening a night, 500 questions", call(server, "host/open_session", opening)).await?;
     let regulars = format!("{}/team/delete?name=Team+80", filled.venue_path());
-    time_once("deleting a team of 600 nights", form(server, &regulars, json!({}))).await?;
+    time_with_progress("deleting a team of 600 nights", form(server, &regulars, json!({}))).await?;
     let played = format!("/host/quizzes/{}/delete", text(&filled.usual_quiz));
     time_once("deleting a quiz played 5,000 times", form(server, &played, json!({}))).await
+}
+
+pub async fn delete_venue(server: &Server, filled: &Filled) -> Result<()> {
+    let running = sqlx::query_scalar("SELECT id FROM sessions WHERE venue_id = $1::uuid AND status <> 'completed'");
+    let running: Uuid = running.bind(text(&filled.venue["venue_id"])).fetch_one(&mut server.database().await?).await?;
+    server.call("host/end", json!({"session_id": running})).await?;
+    let path = format!("{}/delete", filled.venue_path());
+    time_with_progress("deleting a venue of 5,000 nights", form(server, &path, json!({}))).await
 }
 
 fn call(server: &Server, path: &str, body: Value) -> RequestBuilder {

@@ -10,7 +10,7 @@ use anyhow::Result;
 
 use crate::server::Server;
 
-pub async fn measure(server: &mut Server) -> Result<()> {
+pub async fn measure(server: &mut Server) -> Result<fill::Filled> {
     let filled = fill::fill(server).await?;
     timing::heading("Pages");
     pages::measure(server, &filled).await?;
@@ -19,5 +19,12 @@ pub async fn measure(server: &mut Server) -> Result<()> {
     timing::heading("Commands");
     commands::measure(server).await?;
     // The rooms play next, on what has just been restored.
-    fill::settle(server).await
+    fill::settle(server).await?;
+    Ok(filled)
+}
+
+/// It leaves no history, so it comes after the rooms.
+pub async fn measure_deletion(server: &Server, filled: &fill::Filled) -> Result<()> {
+    timing::heading("Last of all");
+    calls::delete_venue(server, filled).await
 }

@@ -28,6 +28,17 @@ pub async fn time_once(name: &str, request: RequestBuilder) -> Result<()> {
     Ok(())
 }
 
+/// For a page that goes on arriving while the work that it shows is done.
+pub async fn time_with_progress(name: &str, request: RequestBuilder) -> Result<()> {
+    let start = Instant::now();
+    let reply = request.send().await?;
+    report_once(&format!("{name}, to its bar"), start.elapsed());
+    let page = reply.text().await?;
+    ensure!(page.contains("Deleted."), "{name}: {page}");
+    report_once(&format!("{name}, in all"), start.elapsed());
+    Ok(())
+}
+
 pub fn report_once(name: &str, took: Duration) {
     println!("  {name:<52}{:>9.1}", millis(took));
 }

@@ -18,6 +18,7 @@ use crate::{
     },
     http::{
         console_page::{form_page, framed},
+        long_deletion,
         page::Page,
         signed_in::SignedIn,
     },
@@ -116,8 +117,10 @@ async fn delete(
     Query(query): Query<Fields>,
 ) -> Page {
     let (venue, name) = named(&app, &host, id, query).await?;
-    match deletion::team(&app.db, host.id(), id, &name).await {
-        Ok(()) => Ok(Redirect::to(&format!("{}/teams", venue.path())).into_response()),
+    let (db, host_id, team) = (app.db.clone(), host.id(), name.clone());
+    let delete = async move |report| deletion::team(&db, host_id, id, &team, report).await;
+    match long_deletion::follow(&app, name.as_str(), format!("{}/teams", venue.path()), delete).await {
+        Ok(page) => Ok(page),
         Err(error) => team_page(&app, &host, venue, &name, String::new(), Some(error)).await,
     }
 }

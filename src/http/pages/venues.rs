@@ -21,11 +21,12 @@ use crate::{
     },
     http::{
         console_page::{form_page, framed},
+        long_deletion,
         page::Page,
         signed_in::SignedIn,
     },
     store::{
-        branding, people,
+        branding, deletion, people,
         tables::{self, Change},
         venues::{self, NewVenue},
     },
@@ -155,8 +156,10 @@ fn table_change(fields: &[(String, String)]) -> Result<Option<Change>> {
 }
 
 async fn delete(State(app): State<App>, SignedIn(host): SignedIn, Path(id): Path<VenueId>) -> Page {
-    match venues::delete(&app.db, host.id(), id).await {
-        Ok(()) => Ok(Redirect::to("/host/venues").into_response()),
+    let (db, host_id, venue) = (app.db.clone(), host.id(), venues::find(&app.db, host.id(), id).await?);
+    let delete = async move |report| deletion::venue(&db, host_id, id, report).await;
+    match long_deletion::follow(&app, &venue.details.name, "/host/venues".into(), delete).await {
+        Ok(page) => Ok(page),
         Err(error) => venue_page(&host, load(&app, &host, id, Showing::default()).await?, Some(error)),
     }
 }

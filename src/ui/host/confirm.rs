@@ -41,36 +41,14 @@ pub struct Deletion {
 
 impl Deletion {
     pub fn view(self) -> AnyView {
-        let form = delete_form(self.action.clone());
-        self.asking(form)
-    }
-
-    /// For what can hold years of nights, which take some seconds to go.
-    pub fn view_with_progress(self) -> AnyView {
-        let form = view! { <SlowDeletion action=self.action.clone() /> };
-        self.asking(form)
-    }
-
-    fn asking(self, form: impl IntoView + 'static) -> AnyView {
-        let Self { id, button, name, loss, .. } = self;
-        let dialog = ask_to_delete(&id, name, loss, form);
+        let Self { id, button, name, loss, action } = self;
+        let dialog = ask_to_delete(&id, name, loss, delete_form(action));
         view! { <div><button class="button quiet danger" popovertarget=id>{button}</button></div> {dialog} }.into_any()
     }
 }
 
 pub fn delete_form(action: String) -> impl IntoView {
     view! { <form method="post" action=action><button class="button danger">"Delete for good"</button></form> }
-}
-
-#[island]
-pub fn SlowDeletion(action: String) -> impl IntoView {
-    let at_work = RwSignal::new(false);
-    view! {
-        <div class="row tight" on:submit=move |_| at_work.set(true)>
-            {delete_form(action)}
-            <span role="status">{move || at_work.get().then(|| view! { "Deleting " <progress aria-label="Deleting" /> })}</span>
-        </div>
-    }
 }
 
 pub fn ask_to_delete(id: &str, name: String, loss: &str, yes: impl IntoView + 'static) -> AnyView {

@@ -7,6 +7,8 @@ pub mod branding;
 #[cfg(feature = "ssr")]
 pub mod cards;
 pub mod confirm;
+#[cfg(feature = "ssr")]
+pub mod deleting;
 pub mod frame;
 #[cfg(feature = "ssr")]
 pub mod home;

@@ -119,5 +119,5 @@ fn deletion(venue: &Venue) -> AnyView {
         loss: "Its past nights, teams and leagues go with it, and its cards stop working.",
         action: format!("{}/delete", venue.path()),
     };
-    deletion.view_with_progress()
+    deletion.view()
 }

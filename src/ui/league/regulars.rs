@@ -111,7 +111,7 @@ impl TeamPage {
                         <datalist id="other-teams">{others}</datalist>
                         <div><button class="button">"Merge"</button></div>
                     </form>
-                    {deletion.view_with_progress()}
+                    {deletion.view()}
                 </div>
             </div>
         }

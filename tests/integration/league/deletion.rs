@@ -1,6 +1,9 @@
 //! What is deleted is in no table of the database.
 
-use pub_trivia::store::Db;
+use std::pin::pin;
+
+use futures_util::FutureExt;
+use pub_trivia::{domain::limits::QUICK_DELETION_NIGHTS, store::Db};
 
 use super::*;
 use crate::{
@@ -112,6 +115,58 @@ async fn a_venue_goes_with_its_nights_teams_and_seasons() {
     assert_all_found(&night.db, &own).await;
     assert_eq!(submit(&night, "/delete", &[]).await.status, 303);
     assert_eq!(found(&night.db, &[&TRACES[..], &own, &[id.as_str(), &misspelt_id]].concat()).await, [""; 0]);
+}
+
+const MANY: usize = QUICK_DELETION_NIGHTS + 1;
+
+/// The last of them, each of which the Zebras won.
+async fn many_nights(node: &Node) -> Night {
+    let mut night = open(node).await;
+    for _ in 1..MANY {
+        night = play(&night, &[("Zebras", 2.0), ("Bees", 1.0)]).await;
+    }
+    score(&night, &[("Zebras", 2.0), ("Bees", 1.0)]).await;
+    night.end().await.ok();
+    night
+}
+
+#[tokio::test]
+async fn a_long_deletion_shows_its_page_before_it_is_done_and_finishes_unwatched() {
+    let node = Node::start().await;
+    let night = many_nights(&node).await;
+    let mut in_the_way = night.db.begin().await.unwrap();
+    sqlx::query("SELECT FROM sessions FOR UPDATE").execute(&mut *in_the_way).await.unwrap();
+
+    let request = night.host.request(Method::POST, &path(&night, "/team/delete?name=Zebras"));
+    let (mut reply, mut page) = (request.send().await.unwrap(), Vec::new());
+    while !String::from_utf8_lossy(&page).contains(&format!("0 of {MANY} nights")) {
+        page.extend(reply.chunk().await.unwrap().unwrap());
+    }
+    drop(reply);
+    assert_all_found(&night.db, &["Zebras"]).await;
+    let mut stopped = pin!(node.app.departure.close());
+    assert!(stopped.as_mut().now_or_never().is_none(), "a stopping node must wait for it");
+    in_the_way.rollback().await.unwrap();
+    stopped.await;
+    assert_eq!(found(&night.db, &["Zebras"]).await, [""; 0]);
+    assert_eq!(table(&night).await, [format!("1 Bees {MANY} {MANY} {MANY}")]);
+    let reloaded = submit(&night, "/team/delete?name=Zebras", &[]).await;
+    assert_eq!(reloaded.header("location"), path(&night, "/teams"));
+}
+
+#[tokio::test]
+async fn a_long_deletion_that_fails_at_the_end_says_so_and_loses_nothing() {
+    let node = Node::start().await;
+    let night = many_nights(&node).await;
+    let before = table(&night).await;
+    let obstacle =
+        "CREATE TABLE obstacle AS SELECT id FROM venues; ALTER TABLE obstacle ADD FOREIGN KEY (id) REFERENCES venues";
+    sqlx::raw_sql(obstacle).execute(&night.db).await.unwrap();
+
+    let page = submit(&night, "/delete", &[]).await.text;
+    assert!(page.contains(&format!("{} of {MANY} nights", MANY - 1)), "{page}");
+    assert!(page.contains("The deletion did not finish.") && !page.contains("refresh"), "{page}");
+    assert_eq!(table(&night).await, before);
 }
 
 #[tokio::test]
