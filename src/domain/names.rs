@@ -36,8 +36,8 @@ impl Name {
     }
 
     /// Plain `A1` and `Al` are different names; shapes count only where another script is involved.
-    pub fn could_imitate(&self, other: &Self) -> bool {
-        !(self.key.is_ascii() && other.key.is_ascii())
+    pub fn is_plain(&self) -> bool {
+        self.key.is_ascii()
     }
 
     /// "Name 2", "Name 3" and so on, cut to fit.

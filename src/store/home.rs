@@ -23,9 +23,9 @@ pub async fn running(db: &Db, venues: &[Venue]) -> Result<Vec<RunningNight>> {
 /// A lobby that was closed before its first question does not count.
 pub async fn heard(db: &Db, venues: &[Venue]) -> Result<Vec<Heard>> {
     let sql = "SELECT s.venue_id, s.quiz_id, v.time_zone, millis(max(s.created_at))
-               FROM sessions s JOIN venues v ON v.id = s.venue_id,
-                    LATERAL (SELECT FROM askings WHERE session_id = s.id LIMIT 1) AS asked
-               WHERE s.venue_id = ANY($1) AND s.quiz_id IS NOT NULL GROUP BY 1, 2, 3";
+               FROM sessions s JOIN venues v ON v.id = s.venue_id
+               WHERE s.venue_id = ANY($1) AND s.quiz_id IS NOT NULL AND s.progress ->> 'current' IS NOT NULL
+               GROUP BY 1, 2, 3";
     let venues: Vec<_> = venues.iter().map(|venue| venue.id.0).collect();
     let rows: Vec<(VenueId, QuizId, String, Millis)> = sqlx::query_as(sql).bind(venues).fetch_all(db).await?;
     let heard = rows.into_iter().map(|(venue_id, quiz_id, zone, opened_at)| {

@@ -1,6 +1,9 @@
 //! Who is playing, found by id, table, name or join key.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::{
+    collections::{BTreeMap, BTreeSet, HashMap},
+    sync::OnceLock,
+};
 
 use serde::{Deserialize, Serialize};
 
@@ -82,7 +85,9 @@ pub struct Roster {
     by_name: HashMap<String, Seat>,
     by_join_key: HashMap<String, Seat>,
     by_table: BTreeSet<(TableId, Seat)>,
-    by_shape: BTreeSet<(String, Seat)>,
+    /// Shapes are slow to work out, and a room of plain names never needs them.
+    by_shape: OnceLock<BTreeSet<(String, Seat)>>,
+    has_had_other_letters: bool,
 }
 
 impl Roster {
@@ -127,10 +132,13 @@ impl Roster {
     /// Whether anyone but `except` has this name, or one that it could pass for.
     pub(super) fn is_taken(&self, name: &Name, except: Option<Seat>) -> bool {
         let imitates = |shape: String| {
-            let mut alike = self.by_shape.range((shape.clone(), 0)..=(shape, Seat::MAX));
-            alike.any(|&(_, seat)| Some(seat) != except && name.could_imitate(&self.all[seat].name))
+            let by_shape = self.by_shape.get_or_init(|| self.playing().flat_map(shapes_of).collect());
+            let mut alike = by_shape.range((shape.clone(), 0)..=(shape, Seat::MAX));
+            alike.any(|&(_, seat)| Some(seat) != except && !(name.is_plain() && self.all[seat].name.is_plain()))
         };
-        self.named(name).is_some_and(|seat| Some(seat) != except) || name.shapes().into_iter().any(imitates)
+        let could_imitate = self.has_had_other_letters || !name.is_plain();
+        self.named(name).is_some_and(|seat| Some(seat) != except)
+            || could_imitate && name.shapes().into_iter().any(imitates)
     }
 
     fn put(&mut self, seat: Seat, participant: Participant) {
@@ -144,8 +152,8 @@ impl Roster {
             }
             self.by_id.remove(&old.id);
             self.by_table.remove(&(old.table.id, seat));
-            for shape in old.name.shapes() {
-                self.by_shape.remove(&(shape, seat));
+            if let Some(by_shape) = self.by_shape.get_mut() {
+                shapes_of((seat, old)).iter().for_each(|shape| _ = by_shape.remove(shape));
             }
         }
         self.by_id.insert(participant.id, seat);
@@ -153,13 +161,20 @@ impl Roster {
             self.by_name.insert(participant.name.key().into(), seat);
             self.by_join_key.extend(participant.join_key.clone().map(|key| (key, seat)));
             self.by_table.insert((participant.table.id, seat));
-            self.by_shape.extend(participant.name.shapes().map(|shape| (shape, seat)));
+            self.has_had_other_letters |= !participant.name.is_plain();
+            if let Some(by_shape) = self.by_shape.get_mut() {
+                by_shape.extend(shapes_of((seat, &participant)));
+            }
         }
         match self.all.get_mut(seat) {
             Some(known) => *known = participant,
             None => self.all.push(participant),
         }
     }
+}
+
+fn shapes_of((seat, participant): (Seat, &Participant)) -> [(String, Seat); 3] {
+    participant.name.shapes().map(|shape| (shape, seat))
 }
 
 impl Night {
