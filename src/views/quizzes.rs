@@ -50,7 +50,10 @@ pub struct QuizSummary {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Outline {
     pub rounds: usize,
+    /// With its slides.
     pub questions: usize,
+    #[serde(default)]
+    pub slides: usize,
     pub minutes: u32,
     /// With any, the quiz is a draft that cannot be played yet.
     pub problems: usize,
@@ -70,6 +73,7 @@ impl Outline {
         Self {
             rounds: quiz.rounds.len(),
             questions: quiz.questions().count(),
+            slides: quiz.questions().filter(|question| question.is_slide()).count(),
             minutes: running_time::minutes(quiz),
             problems: quiz_check::problems_without(quiz, missing_media).len(),
         }

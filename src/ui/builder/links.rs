@@ -44,7 +44,8 @@ pub fn bank_warning(outline: Outline) -> Option<impl IntoView> {
 }
 
 pub fn size(outline: Outline) -> String {
-    let (rounds, questions) = (counted(outline.rounds, "round"), counted(outline.questions, "question"));
+    let (rounds, questions) =
+        (counted(outline.rounds, "round"), counted(outline.questions - outline.slides, "question"));
     format!("{rounds}, {questions}, about {}", running_time(outline.minutes))
 }
 
