@@ -110,6 +110,9 @@ pub struct Room {
     /// Rank, name and score.
     #[serde(skip_serializing_if = "is_default")]
     pub top: Vec<(u32, String, Points)>,
+    /// At a reveal, how many share the lead, if more than one does.
+    #[serde(skip_serializing_if = "is_default")]
+    pub tied: usize,
     /// The standings are waiting for the host's marks.
     #[serde(skip_serializing_if = "is_default")]
     pub marking: bool,

@@ -70,7 +70,7 @@ impl<'a> Showing<'a> {
             _ => self.index.and_then(|index| night.round_of(index)),
         };
         let name_the_round = |room: &mut Room| {
-            room.title = round.map(|round| round.title.clone()).unwrap_or_default();
+            room.title = round.map_or_default(|round| round.title.clone());
             room.of = round.map_or(0, |round| night.numbered_in(round));
         };
         match (self.phase, self.index, progress.stage) {
@@ -101,9 +101,14 @@ impl<'a> Showing<'a> {
             }
             _ => room.title = night.plan.title.clone(),
         }
-        let leaders = night.public_rows().iter().take(limits::PHONE_TOP_ROWS);
+        let shown = if self.phase == Phase::Reveal { limits::PHONE_TOP_ROWS_AT_REVEAL } else { limits::PHONE_TOP_ROWS };
+        let leaders = night.public_rows().iter().take(shown);
         room.top =
             leaders.map(|row| (row.rank, night.roster().all()[row.seat].public_name().into(), row.score)).collect();
+        let leading = night.public_rows().partition_point(|row| row.rank == 1);
+        if self.phase == Phase::Reveal && leading > shown {
+            room.tied = leading;
+        }
         room.marking = matches!(self.phase, Phase::Standings | Phase::Finale | Phase::Ended)
             && night.standings().waiting_on().is_some();
         if self.offers_jokers() {

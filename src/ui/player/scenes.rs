@@ -46,14 +46,13 @@ pub fn scene(view: &PlayerView, media_path: &str, join_address: &str) -> AnyView
     let PlayerView { phase, index, room, you, .. } = view;
     let class = match phase {
         Phase::Lobby => "hero emblem joined",
-        Phase::Ended if has_won(you) => "hero emblem won",
+        Phase::Ended if is_first(you) => "hero emblem won",
         _ => "hero",
     };
     let hero = |eyebrow: String, headline: String, below: String| {
         group(class, vec![line("q-number", eyebrow), title(headline), line("q-hint", below)])
     };
-    let waiting =
-        |otherwise: Option<Phone>| room.marking.then_some(Phone::Marking).or(otherwise).map(say).unwrap_or_default();
+    let waiting = |otherwise: Option<Phone>| room.marking.then_some(Phone::Marking).or(otherwise).map_or_default(say);
     let mut parts = match phase {
         Phase::Lobby => vec![hero(room.title.clone(), say(Phone::YoureIn), say(Phone::WaitingToStart))],
         Phase::Round => {
@@ -84,7 +83,7 @@ pub fn scene(view: &PlayerView, media_path: &str, join_address: &str) -> AnyView
             vec![hero(room.title.clone(), say(Phone::FinalResults), waiting(suspense))]
         }
         Phase::Ended => {
-            let headline = if has_won(you) { Phone::Winners } else { Phone::FinalResults };
+            let headline = if is_first(you) { Phone::Winners } else { Phone::FinalResults };
             vec![hero(room.title.clone(), say(headline), waiting(Some(Phone::ThanksForPlaying)))]
         }
     };
@@ -94,10 +93,13 @@ pub fn scene(view: &PlayerView, media_path: &str, join_address: &str) -> AnyView
         group("standing", vec![labelled(Phone::Place, rank.to_string()), labelled(Phone::Points, figure(&score))])
     }));
     let leaders = room.top.iter().map(|(rank, name, score)| {
+        // Of those who share the lead only one is named, and to each of them it is their own.
+        let name = if room.tied > 0 && is_first(you) { &you.name } else { name };
         let class = if *name == you.name { "row own" } else { "row" };
         row(class, line("first", rank.to_string()), name.clone(), figure(score))
     });
-    parts.push(table((*phase != Phase::Finale).then_some(Phone::Leaders), leaders.collect()));
+    let caption = if room.tied > 0 { say_with(Phone::SharedLead, &[&room.tied]) } else { say(Phone::Leaders) };
+    parts.push(table((*phase != Phase::Finale).then_some(caption), leaders.collect()));
     if *phase == Phase::Ended {
         parts.push(summary(room, you));
     } else if !room.rounds.is_empty() && (you.joker.is_some() || you.can_move_joker && !room.joker_rounds.is_empty()) {
@@ -113,7 +115,7 @@ pub fn scene(view: &PlayerView, media_path: &str, join_address: &str) -> AnyView
     group("scene", parts)
 }
 
-fn has_won(you: &You) -> bool {
+fn is_first(you: &You) -> bool {
     matches!(you.standing, Some((1, _)))
 }
 
@@ -122,9 +124,9 @@ fn row(class: &'static str, first: AnyView, words: String, last: String) -> AnyV
 }
 
 /// Empty if it has no rows.
-fn table(caption: Option<Phone>, mut rows: Vec<AnyView>) -> AnyView {
+fn table(caption: Option<String>, mut rows: Vec<AnyView>) -> AnyView {
     if let Some(caption) = caption.filter(|_| !rows.is_empty()) {
-        rows.insert(0, line("q-number", say(caption)));
+        rows.insert(0, line("q-number", caption));
     }
     group("rows", rows)
 }
@@ -185,7 +187,7 @@ fn summary(room: &Room, you: &You) -> AnyView {
     });
     let adjusted = (you.adjustment != Points::ZERO)
         .then(|| row("row", line("first", "±".into()), say(Phone::Adjustments), figure(&you.adjustment)));
-    table(Some(Phone::YourRounds), rounds.chain(adjusted).collect())
+    table(Some(say(Phone::YourRounds)), rounds.chain(adjusted).collect())
 }
 
 /// Its title, or its number if it has none.

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::dry_run::parsed;
 use crate::fixture::{
-    Night,
+    Night, Node,
     questions::{RIGHT, choices},
     race::{Pair, blocked, codes},
 };
@@ -112,6 +112,25 @@ async fn a_table_that_is_freed_and_taken_in_one_burst_changes_hands() {
 }
 
 #[tokio::test]
+async fn a_reveal_names_one_leader_and_counts_those_who_share_the_lead() {
+    let node = Node::start().await;
+    let night = Night::open(&node, choices(3)).await;
+    let [ants, bees, cats] = night.teams(["Ants", "Bees", "Cats"]).await;
+    for (index, right, top, tied) in [
+        (0, vec![&ants, &bees], json!([[1, "Ants", 1]]), json!(2)),
+        (1, vec![&bees], json!([[1, "Bees", 2]]), json!(null)),
+    ] {
+        night.launch(index).await.ok();
+        for team in right {
+            team.choose(index, RIGHT).await.ok();
+        }
+        night.close().await.ok();
+        let room = cats.view().await["room"].take();
+        assert_eq!((&room["top"], &room["tied"]), (&top, &tied));
+    }
+}
+
+#[tokio::test]
 async fn a_rude_name_is_held_from_the_room_until_the_host_approves_it() {
     const RUDE: &str = "Quiz My Shit Up";
     let pair = Pair::open(choices(1)).await;
@@ -121,11 +140,14 @@ async fn a_rude_name_is_held_from_the_room_until_the_host_approves_it() {
     pair.night.close().await.ok();
     let you = rude.view().await["you"].take();
     assert_eq!(json!([you["name"], you["name_held"]]), json!([RUDE, true]));
-    assert_eq!(polite.view().await["room"]["top"], json!([[1, "Table 1", 1], [2, "Scunthorpe United", 0]]));
+    assert_eq!(polite.view().await["room"]["top"], json!([[1, "Table 1", 1]]));
 
     let mut socket = polite.socket().await;
     pair.both_call("change_team", json!({"seat": 0, "change": {"type": "approve_name"}})).await;
     socket.until(|view| view["room"]["top"][0][1] == RUDE).await;
+    pair.night.end().await.ok();
+    let last = socket.until(|view| view["phase"] == "ended").await;
+    assert_eq!(last["room"]["top"], json!([[1, RUDE, 1], [2, "Scunthorpe United", 0]]));
 }
 
 #[tokio::test]
