@@ -33,7 +33,7 @@ async fn an_unsound_quiz_is_refused_by_name_but_kept_as_a_draft() {
     sam.post("/api/host/create_quiz", json!({"quiz": unfinished, "draft": true})).await.ok();
     let listed = sam.post("/api/host/list_quizzes", json!({})).await.ok();
     assert_eq!(listed.as_array().unwrap().len(), 1);
-    assert_eq!(listed[0]["outline"], json!({"rounds": 1, "questions": 2, "minutes": 2, "problems": 1}));
+    assert_eq!(listed[0]["outline"], json!({"rounds": 1, "questions": 2, "slides": 0, "minutes": 2, "problems": 1}));
 }
 
 #[tokio::test]
