@@ -85,9 +85,9 @@ fn Overview(marker: Marker) -> impl IntoView {
     };
     let question = move |(index, number, waiting)| {
         view! {
-            <button class="button small" aria-label=format!("Question {number}") aria-pressed=(open.get() == Some(index)).to_string()
+            <button class="button small" aria-pressed=(open.get() == Some(index)).to_string()
                 on:click=move |_| marker.open(index)>
-                {number} {count_chip(waiting)}
+                <span class="visually-hidden">"Question "</span> {number} {count_chip(waiting)}
             </button>
         }
     };
