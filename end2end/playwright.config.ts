@@ -6,8 +6,9 @@ export default defineConfig({
   forbidOnly: !!process.env.CI,
   // A test that passes only sometimes has found a bug.
   retries: 0,
-  // Generous, since a test drives several browsers and a server on as few as two cores.
-  timeout: 120_000,
+  workers: 2,
+  // Generous, since two tests each drive several browsers and a server on as few as two cores.
+  timeout: 240_000,
   expect: { timeout: 15_000 },
   reporter: 'list',
   use: {
