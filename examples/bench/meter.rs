@@ -11,12 +11,8 @@ impl Server {
         let (server, postmaster) = (self.pid(), pid_file.lines().next()?);
         let is_postgres = |pid: &str| pid == postmaster || status(pid, "PPid:").as_deref() == Some(postmaster);
         let processes = fs::read_dir("/proc").ok()?.filter_map(|entry| entry.ok()?.file_name().into_string().ok());
-        let threads = processes.filter(|pid| *pid == server || is_postgres(pid));
-        let threads = threads.filter_map(|pid| fs::read_dir(format!("/proc/{pid}/task")).ok()).flatten().flatten();
-        let nanos = |thread: fs::DirEntry| {
-            fs::read_to_string(thread.path().join("schedstat")).ok()?.split(' ').next()?.parse::<f64>().ok()
-        };
-        Some(threads.filter_map(nanos).sum::<f64>() / 1e6 + ended_children_ms(postmaster)?)
+        let ours = processes.filter(|pid| *pid == server || is_postgres(pid));
+        Some(ours.filter_map(|pid| process_ms(&pid)).sum::<f64>() + ended_children_ms(postmaster)?)
     }
 
     pub fn peak_mib(&self) -> Option<f64> {
@@ -34,6 +30,18 @@ impl Server {
     pub fn open_files(&self) -> Option<usize> {
         Some(fs::read_dir(format!("/proc/{}/fd", self.pid())).ok()?.count())
     }
+}
+
+/// By the process's own clock, which keeps the time of threads that have ended.
+#[cfg(target_os = "linux")]
+fn process_ms(pid: &str) -> Option<f64> {
+    let clock = nix::time::ClockId::pid_cpu_clock_id(nix::unistd::Pid::from_raw(pid.parse().ok()?)).ok()?;
+    Some(std::time::Duration::from(clock.now().ok()?).as_secs_f64() * 1_000.0)
+}
+
+#[cfg(not(target_os = "linux"))]
+fn process_ms(_pid: &str) -> Option<f64> {
+    None
 }
 
 /// Without this, a database connection that closed would take its time out of the total.
