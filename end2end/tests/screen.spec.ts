@@ -51,6 +51,16 @@ test('the screen follows its venue from one night to the next, and through a cra
   });
 });
 
+test('a page goes live in a browser that never says that it is idle', async ({ page, server }) => {
+  await page.addInitScript(() => {
+    window.requestIdleCallback = () => 0;
+  });
+  const night = await ScriptedNight.at(server, 'The Anchor', 1);
+  await page.goto(night.screenUrl);
+  await night.open(quizOf('This week', stout(1)));
+  await expect(page.getByRole('heading', { name: 'This week' })).toBeVisible();
+});
+
 test('a screen that was never clicked tells the host, who replays the clip', async ({ page, server }) => {
   const night = await ScriptedNight.at(server, 'The Anchor', 2);
   const media = { ...(await night.upload(wav(4))), start_ms: 1000, end_ms: 2000 };

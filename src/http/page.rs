@@ -22,6 +22,10 @@ use crate::{
 const WITHOUT_WASM: &str =
     "if(!self.WebAssembly)for(const part of document.querySelectorAll('noscript'))part.outerHTML=part.textContent";
 
+/// Leptos wakes its islands in an idle callback, if there is such a thing. Chromium may never make that call to a
+/// page that is resized as it loads, such as a screen going full screen.
+const WAKE_AT_ONCE: &str = "delete self.requestIdleCallback";
+
 /// Picks a page's WASM bundle and style sheets.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Surface {
@@ -102,6 +106,7 @@ impl Surface {
         Some(to_html(|| {
             provide_context(nonce.clone());
             view! {
+                <script type="module" nonce=leptos::nonce::use_nonce() inner_html=WAKE_AT_ONCE></script>
                 <HydrationScripts options islands=true root />
                 <script type="module" nonce=leptos::nonce::use_nonce() inner_html=WITHOUT_WASM></script>
             }
