@@ -9,7 +9,7 @@ use leptos::prelude::*;
 
 use super::page::{Surface, render};
 use crate::{
-    api::dispatch::status_of,
+    api::{context::App, dispatch::status_of},
     auth::Host,
     domain::error::{Error, Result},
     ui::host::frame::{Frame, Section},
@@ -31,9 +31,12 @@ pub fn form_page(error: Option<Error>, page: impl FnOnce(Option<Error>) -> Respo
     (error.as_ref().map_or(StatusCode::OK, status_of), page(error)).into_response()
 }
 
-/// Starts `work` at once. A double click abandons the first request, which must still finish what it began.
-pub fn to_the_end<T: Send + 'static>(
-    work: impl Future<Output = Result<T>> + Send + 'static,
-) -> impl Future<Output = Result<T>> {
-    tokio::spawn(work).map(|outcome| outcome.unwrap_or_else(|_| Err(Error::internal())))
+/// Starts `work` at once. A double click abandons the first request, which must still finish what it began, even on
+/// a node that is stopping.
+pub fn to_the_end<T: Send + 'static, Work: Future<Output = Result<T>> + Send + 'static>(
+    app: &App,
+    work: Work,
+) -> impl Future<Output = Result<T>> + use<T, Work> {
+    let under_way = app.departure.begin_work();
+    tokio::spawn(work.inspect(|_| drop(under_way))).map(|outcome| outcome.unwrap_or_else(|_| Err(Error::internal())))
 }

@@ -34,9 +34,11 @@ pub fn add_defaults(headers: &mut HeaderMap, settings: &Settings) {
     }
 }
 
+pub type ForPage = [(HeaderName, String); 2];
+
 /// For a page whose own inline script and style sheet carry `nonce`. Style attributes stay open, since they carry a
 /// venue's colours and the screen's layout; they can load nothing from another site.
-pub fn for_page(nonce: &str) -> [(HeaderName, String); 2] {
+pub fn for_page(nonce: &str) -> ForPage {
     let policy = format!(
         "{POLICY}; object-src 'none'; script-src 'self' 'nonce-{nonce}' 'wasm-unsafe-eval'; \
          style-src 'self' 'nonce-{nonce}'; style-src-attr 'unsafe-inline'"

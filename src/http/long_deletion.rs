@@ -2,9 +2,8 @@
 //! bar, so it needs no script and no other node has to know how far it has got.
 
 use axum::{
-    body::{Body, Bytes, to_bytes},
-    http::HeaderValue,
-    response::{IntoResponse, Redirect, Response},
+    body::Body,
+    response::{Html, IntoResponse, Redirect, Response},
 };
 use futures_util::{StreamExt, future::ready, stream};
 use leptos::prelude::*;
@@ -12,7 +11,7 @@ use tokio::sync::mpsc;
 
 use super::{
     console_page::to_the_end,
-    page::{Surface, render},
+    page::{Surface, document},
 };
 use crate::{
     api::context::App,
@@ -36,27 +35,23 @@ where
             sender.send(progress).ok();
         }
     }));
-    let work = app.departure.begin_work();
-    let outcome = to_the_end(async move {
-        let _a_stopping_node_waits = work;
+    let outcome = to_the_end(app, async move {
         // A double click or a reload finds that the first request has done it.
         deleting.await.or_else(|error| if error.code == Code::NotFound { Ok(()) } else { Err(error) })
     });
     let Some(first) = steps.recv().await else {
         return outcome.await.map(|()| Redirect::to(&next).into_response());
     };
-    let page = render("Deleting · Pub Trivia", Surface::Host, || view! { <DeletingPage name=name.to_owned() /> });
-    let (mut parts, page) = page.into_parts();
-    // Without it nginx would hold the reply back until the end.
-    parts.headers.insert("x-accel-buffering", HeaderValue::from_static("no"));
-    let page = to_bytes(page, usize::MAX).await.map_err(|_| Error::internal())?;
-    let page = String::from_utf8_lossy(&page);
-    let (before, after) = page.split_at(page.find(deleting::NEWS).ok_or_else(Error::internal)? + deleting::NEWS.len());
+    let view = || view! { <DeletingPage name=name.to_owned() /> };
+    let (headers, page) = document("Deleting · Pub Trivia", Surface::Host, view);
+    let (before, after) = page.split_once(deleting::NEWS).ok_or_else(Error::internal)?;
     let (before, after) = (before.to_owned(), after.to_owned());
 
     let steps = stream::once(ready(first)).chain(stream::poll_fn(move |context| steps.poll_recv(context)));
     let bars = steps.map(|Progress { done, nights }| deleting::bar(done, nights).to_html());
     let ending = stream::once(async move { deleting::ending(outcome.await, next).to_html() + &after });
     let pieces = stream::once(ready(before)).chain(bars).chain(ending);
-    Ok(Response::from_parts(parts, Body::from_stream(pieces.map(|piece| Ok::<_, !>(Bytes::from(piece))))))
+    // Without it nginx would hold the reply back until the end.
+    let unbuffered = [("x-accel-buffering", "no")];
+    Ok((headers, unbuffered, Html(Body::from_stream(pieces.map(Ok::<_, !>)))).into_response())
 }

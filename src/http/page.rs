@@ -122,6 +122,12 @@ pub fn missing_bundles() -> Vec<&'static str> {
 
 /// `view` makes the content of `<body>`. It is rendered at once, so load its data first.
 pub fn render<V: IntoView>(title: &str, surface: Surface, view: impl FnOnce() -> V) -> Response {
+    let (headers, document) = document(title, surface, view);
+    (headers, Html(document)).into_response()
+}
+
+/// The page as text, and the headers that it needs.
+pub fn document<V: IntoView>(title: &str, surface: Surface, view: impl FnOnce() -> V) -> (headers::ForPage, String) {
     let body = surface.messages() + &to_html(view);
     let nonce = Nonce::new();
     let scripts = body.contains("<leptos-island").then(|| surface.scripts(&nonce)).flatten().unwrap_or_default();
@@ -136,7 +142,7 @@ pub fn render<V: IntoView>(title: &str, surface: Surface, view: impl FnOnce() ->
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1, viewport-fit=cover\">\
          <title>{title}</title><link rel=\"icon\" href=\"{icon}\">{app_links}{scripts}{styles}</head><body>{body}</body></html>"
     );
-    (headers::for_page(&nonce), Html(document)).into_response()
+    (headers::for_page(&nonce), document)
 }
 
 fn to_html<V: IntoView>(view: impl FnOnce() -> V) -> String {

@@ -101,14 +101,18 @@ impl<'a> Showing<'a> {
             }
             _ => room.title = night.plan.title.clone(),
         }
-        let shown = if self.phase == Phase::Reveal { limits::PHONE_TOP_ROWS_AT_REVEAL } else { limits::PHONE_TOP_ROWS };
-        let leaders = night.public_rows().iter().take(shown);
+        let rows = night.public_rows();
+        let shown = match self.phase {
+            Phase::Reveal => {
+                let leading = rows.partition_point(|row| row.rank == 1);
+                room.tied = if leading > limits::PHONE_TOP_ROWS_AT_REVEAL { leading } else { 0 };
+                limits::PHONE_TOP_ROWS_AT_REVEAL
+            }
+            _ => limits::PHONE_TOP_ROWS,
+        };
+        let leaders = rows.iter().take(shown);
         room.top =
             leaders.map(|row| (row.rank, night.roster().all()[row.seat].public_name().into(), row.score)).collect();
-        let leading = night.public_rows().partition_point(|row| row.rank == 1);
-        if self.phase == Phase::Reveal && leading > shown {
-            room.tied = leading;
-        }
         room.marking = matches!(self.phase, Phase::Standings | Phase::Finale | Phase::Ended)
             && night.standings().waiting_on().is_some();
         if self.offers_jokers() {

@@ -44,7 +44,7 @@ async fn accept(
     headers: HeaderMap,
     Form(form): Form<Newcomer>,
 ) -> Page {
-    match to_the_end(join(app.clone(), secret.clone(), form.clone(), headers.clone())).await {
+    match to_the_end(&app, join(app.clone(), secret.clone(), form.clone(), headers.clone())).await {
         Ok(cookies) => Ok((cookies, Redirect::to("/host/venues")).into_response()),
         Err(error) => invitation_page(&app, secret, &headers, form.name, Some(error)).await,
     }

@@ -49,7 +49,7 @@ async fn set_up(
     headers: HeaderMap,
     Form(form): Form<SetUpForm>,
 ) -> Response {
-    match to_the_end(furnished_owner(app.clone(), secret, form.clone(), headers)).await {
+    match to_the_end(&app, furnished_owner(app.clone(), secret, form.clone(), headers)).await {
         Ok(cookies) => (cookies, Redirect::to("/host")).into_response(),
         Err(error) => setup_page(&app, form.name, form.venue, Some(error)).await,
     }

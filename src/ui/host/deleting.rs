@@ -5,15 +5,15 @@ use leptos::prelude::*;
 use super::frame::Doorway;
 use crate::domain::error::Result;
 
-/// News goes after this.
-pub const NEWS: &str = r#"<div class="latest-only">"#;
+/// Stands in the page where the news goes.
+pub const NEWS: &str = "<!--news-->";
 
 #[component]
 pub fn DeletingPage(name: String) -> impl IntoView {
     view! {
         <Doorway title="Deleting">
             <p><strong><bdi>{name}</bdi></strong>" is being deleted, a night at a time. You can close this page: it will still finish."</p>
-            <div class="latest-only"></div>
+            <div class="latest-only" inner_html=NEWS></div>
         </Doorway>
     }
 }

@@ -71,7 +71,7 @@ fn question(number: Option<usize>, question: &Question, style: Style) -> impl In
         let each = if kind.part_count() > 1 { " each" } else { "" };
         format!("{}{each}", points_in_words(question.points))
     });
-    let seconds = (style == Style::Timed && *kind != Kind::Slide).then(|| format!("{} s", question.seconds));
+    let seconds = (style == Style::Timed && !question.is_slide()).then(|| format!("{} s", question.seconds));
     let facts = [Some(KindName::of(kind).label().to_owned()), points, seconds].into_iter().flatten();
     let labelled = |label: &'static str, text: String| {
         (!text.is_empty())
