@@ -13,7 +13,8 @@ macro_rules! random_ids {
         #[cfg(feature = "ssr")]
         impl $name {
             pub fn random() -> Self {
-                Self(Uuid::new_v4())
+                // As `Uuid::new_v4`, without its system call.
+Self(uuid::Builder::from_random_bytes(rand::random()).into_uuid())
             }
         }
 

@@ -27,7 +27,7 @@ use crate::{
 
 #[derive(Default)]
 pub struct Audience {
-    phones: HashMap<Seat, Vec<ViewSender>>,
+    phones: foldhash::HashMap<Seat, Vec<ViewSender>>,
     onlookers: Vec<Onlookers>,
     /// The tag of the part that every phone shares, as last sent to all of them.
     room_tag: Option<u64>,

@@ -48,28 +48,25 @@ impl Room {
         let broadcast = Broadcast::of(night);
         let everyone = news.everyone || self.audience.is_behind(&broadcast);
         let mut acknowledged = Vec::new();
+        // The acknowledgement of a timed answer tells its phone all that has changed. Any other view goes with it.
+        let mut authors = foldhash::HashMap::default();
         for (Queued { command, responder, .. }, outcome) in burst.into_iter().zip(outcomes) {
-            let author = match (&command, &responder, &outcome) {
-                (Command::Move(id, _), Responder::Feed { mailbox, .. }, Ok(reply)) => night
-                    .roster()
-                    .seat_of(*id)
-                    .ok()
-                    .map(|seat| (seat, (*reply == Reply::Done).then(|| mailbox.clone()))),
-                _ => None,
-            };
-            acknowledged.extend(responder.respond_later(outcome));
-            // The acknowledgement of a timed answer tells its phone all that has changed. Any other view goes with it.
-            if let Some((seat, mailbox)) = author {
-                let only_the_answer = !everyone && !news.participants.contains(&seat);
-                self.audience.update_phone(&broadcast, seat, mailbox.as_ref().filter(|_| only_the_answer));
+            if let (Command::Move(id, _), Responder::Feed { mailbox, .. }, Ok(Reply::Done)) =
+                (&command, &responder, &outcome)
+                && !everyone
+                && let Ok(seat) = night.roster().seat_of(*id)
+            {
+                authors.entry(seat).or_insert_with(|| mailbox.clone());
             }
+            acknowledged.extend(responder.respond_later(outcome));
         }
         if everyone {
             self.audience.update_all_phones(&broadcast);
             self.draw_onlookers();
         } else {
-            for &seat in news.participants.iter().chain(&news.answered) {
-                self.audience.update_phone(&broadcast, seat, None);
+            let changed = news.participants.iter().map(|seat| (seat, None));
+            for (&seat, author) in changed.chain(news.answered.iter().map(|seat| (seat, authors.get(seat)))) {
+                self.audience.update_phone(&broadcast, seat, author);
                 self.onlookers_stale |= self.audience.has_onlookers();
             }
         }
