@@ -44,8 +44,8 @@ where
 
 async fn session(db: &mut PgConnection, id: SessionId) -> Result<Night> {
     type Row = (Json<Plan>, Json<Progress>, VenueId, String, String, String, Option<QuizId>, Millis);
-    let sql = "SELECT s.plan, s.progress, v.id, v.name, v.screen_key, s.walk_in_code, s.quiz_id, millis(s.created_at)
-               FROM sessions s JOIN venues v ON v.id = s.venue_id WHERE s.id = $1";
+    let sql = "SELECT s.plan, s.progress, v.id, v.name, v.screen_key, s.walk_in_code, q.id, millis(s.created_at)
+               FROM sessions s JOIN venues v ON v.id = s.venue_id LEFT JOIN quizzes q ON q.id = s.quiz_id WHERE s.id = $1";
     let (Json(plan), Json(progress), venue_id, venue_name, screen_key, walk_in_code, quiz_id, opened_at): Row =
         sqlx::query_as(sql).bind(id).fetch_one(db).await?;
     Ok(Night::new(id, Origin { venue_id, venue_name, screen_key, walk_in_code, quiz_id, opened_at }, plan, progress))

@@ -167,5 +167,7 @@ async fn a_session_plays_its_own_copy_of_the_quiz() {
     }
     night.end().await.ok();
     assert_eq!(night.call("load_quiz", json!({"quiz_id": night.quiz_id})).await.code(), "not_found");
+    let console = night.host.get(&format!("/host/nights/{}", night.id)).await.text;
+    assert!(console.contains("quiz_id&quot;:null"), "the console must not offer to save to a quiz that has gone");
     assert_eq!(night.standings().await, "1 Ants 2");
 }
