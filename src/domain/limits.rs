@@ -460,6 +460,8 @@ pub const BEST_NIGHTS: usize = 1_000;
 pub const LEAGUE_ROWS: usize = 500;
 /// Teams in a venue's list. A search finds the rest.
 pub const REGULARS_LISTED: usize = 200;
+/// The latest nights whose teams are suggested for a merge: two years of a weekly quiz. Any other name can be typed.
+pub const MERGE_SUGGESTION_NIGHTS: usize = 104;
 /// A deletion of more nights than this is slow enough to need a progress bar.
 pub const QUICK_DELETION_NIGHTS: usize = 10;
 /// The most times that its bar moves.

@@ -141,14 +141,16 @@ impl Search<'_> {
     /// The last day on which the venue was asked each of `questions`. One that was never launched does not count.
     async fn heard(&self, questions: Vec<&Question>) -> Result<HashMap<Gist, String>> {
         let asked: Vec<(Json<Question>, String)> = sqlx::query_as(
-            "SELECT q.question, to_char(max(a.opened_at AT TIME ZONE v.time_zone), 'FMDD Mon YYYY')
-             FROM session_questions q
-             JOIN askings a USING (session_id, question_index)
-             JOIN sessions s ON s.id = q.session_id
-             JOIN venues v ON v.id = s.venue_id
-             WHERE v.id = $1
-               AND question_key(q.question) = ANY(ARRAY(SELECT question_key(value) FROM jsonb_array_elements($2)))
-             GROUP BY q.question ORDER BY max(a.opened_at)",
+            "SELECT last.question::json, to_char(last.asked_at AT TIME ZONE v.time_zone, 'FMDD Mon YYYY')
+             FROM venues v,
+                  (SELECT DISTINCT question_key(value) AS key FROM jsonb_array_elements($2)) wanted,
+                  -- A key at a time, or each row is checked against them all. Text groups far quicker than JSON.
+                  LATERAL (SELECT q.question::text COLLATE \"C\" AS question, max(a.opened_at) AS asked_at
+                           FROM session_questions q
+                           JOIN askings a USING (session_id, question_index)
+                           JOIN sessions s ON s.id = q.session_id
+                           WHERE s.venue_id = v.id AND question_key(q.question) = wanted.key GROUP BY 1) last
+             WHERE v.id = $1 ORDER BY last.asked_at",
         )
         .bind(self.venue_id)
         .bind(Json(questions))

@@ -9,6 +9,7 @@ use super::Db;
 use crate::domain::{
     error::Result,
     ids::{Millis, SessionId, VenueId},
+    names::Name,
     points::Points,
 };
 
@@ -55,29 +56,54 @@ pub struct Appearance<'a> {
 /// A night, and its seats in order.
 pub type Lineup<'a> = (&'a Night, Vec<Appearance<'a>>);
 
-/// Nights opened from the first time until before the second. `None` is all of them.
-type Span = Option<(Millis, Millis)>;
+/// Which of a venue's nights to load.
+#[derive(Clone, Copy)]
+pub enum Nights<'a> {
+    All,
+    Latest(usize),
+    /// Opened from the first time until before the second.
+    Between(Millis, Millis),
+    /// At least those on which any of these teams played, under any of its names.
+    Of(&'a [&'a Name]),
+}
 
 impl Lineups {
-    pub async fn load(db: &Db, venue: VenueId, span: Span) -> Result<Self> {
+    pub async fn load(db: &Db, venue: VenueId, which: Nights<'_>) -> Result<Self> {
         let mut tx = db.begin().await?;
-        let lineups = Self::load_in(&mut tx, venue, span).await?;
+        let lineups = Self::load_in(&mut tx, venue, which).await?;
         tx.commit().await?;
         Ok(lineups)
     }
 
-    pub async fn load_in(tx: &mut PgConnection, venue: VenueId, span: Span) -> Result<Self> {
+    pub async fn load_in(tx: &mut PgConnection, venue: VenueId, which: Nights<'_>) -> Result<Self> {
+        let merges = sqlx::query_as("SELECT name_key, name, into_key, into_name FROM merged_names($1)").bind(venue);
+        let merges: Vec<Merge> = merges.fetch_all(&mut *tx).await?;
+        let (mut span, mut latest, mut name_keys) = (None, None, None);
+        match which {
+            Nights::All => {}
+            Nights::Latest(count) => latest = Some(count as i64),
+            Nights::Between(from, until) => span = Some((from, until)),
+            Nights::Of(teams) => {
+                let own = teams.iter().map(|team| team.key());
+                let merged = merges.iter().filter(|merge| own.clone().any(|key| key == merge.into_key));
+                name_keys = Some(Vec::from_iter(merged.map(|merge| merge.name_key.as_str()).chain(own.clone())));
+            }
+        }
+        // A night that is not cached may hold any name.
         let sql = "SELECT s.id, s.title, millis(s.created_at) AS opened_at, s.status = 'completed' AS finished,
-                          coalesce((SELECT teams FROM lineups WHERE session_id = s.id), lineup(s.id)) AS teams
-                   FROM sessions s
-                   WHERE s.venue_id = $1 AND s.created_at >= coalesce(instant($2), '-infinity')
-                     AND s.created_at < coalesce(instant($3), 'infinity')";
+                          coalesce(l.teams, lineup(s.id)) AS teams
+                   FROM (SELECT id, title, created_at, status FROM sessions
+                         WHERE venue_id = $1 AND created_at >= coalesce(instant($2), '-infinity')
+                           AND created_at < coalesce(instant($3), 'infinity')
+                         ORDER BY created_at DESC LIMIT $4) s
+                   LEFT JOIN lineups l ON l.session_id = s.id
+                   WHERE $5::text[] IS NULL OR l.teams IS NULL
+                      OR EXISTS (SELECT FROM unnest($5) key WHERE strpos(l.teams, to_json(key)::text) > 0)";
         let (from, until) = span.unzip();
-        let mut nights: Vec<Night> = sqlx::query_as(sql).bind(venue).bind(from).bind(until).fetch_all(&mut *tx).await?;
+        let nights = sqlx::query_as(sql).bind(venue).bind(from).bind(until).bind(latest).bind(name_keys);
+        let mut nights: Vec<Night> = nights.fetch_all(tx).await?;
         // PostgreSQL would sort this much on disk.
         nights.sort_unstable_by_key(|night| (Reverse(night.opened_at), night.id));
-        let merges = sqlx::query_as("SELECT name_key, name, into_key, into_name FROM merged_names($1)").bind(venue);
-        let merges: Vec<Merge> = merges.fetch_all(tx).await?;
         Ok(Self { nights, merges: merges.into_iter().map(|merge| (merge.name_key.clone(), merge)).collect() })
     }
 

@@ -1,11 +1,11 @@
 //! The teams that have played at a venue, known by name from one night to the next.
 
-use std::{cmp::Reverse, collections::HashMap};
+use std::cmp::Reverse;
 
 use super::{
     Db,
     calendar::Calendar,
-    lineups::{Appearance, Lineup, Lineups, Night},
+    lineups::{Appearance, Lineup, Lineups, Night, Nights},
     venues,
 };
 use crate::{
@@ -29,11 +29,11 @@ pub(super) fn not_found(name: &Name) -> Error {
 
 /// Those with `search` in any of their names, the latest to play first, and how many there are in all.
 pub async fn list(db: &Db, venue: &Venue, search: &str) -> Result<(Vec<Regular>, usize)> {
-    let lineups = Lineups::load(db, venue.id, None).await?;
+    let lineups = Lineups::load(db, venue.id, Nights::All).await?;
     Ok(latest(&lineups.read()?, &Calendar::of(&venue.details.time_zone), &text::fold(search)))
 }
 
-fn latest(nights: &[Lineup], calendar: &Calendar, search: &str) -> (Vec<Regular>, usize) {
+fn latest<'a>(nights: &'a [Lineup], calendar: &Calendar, search: &str) -> (Vec<Regular>, usize) {
     struct Team<'a> {
         name: &'a str,
         last: &'a Night,
@@ -42,7 +42,7 @@ fn latest(nights: &[Lineup], calendar: &Calendar, search: &str) -> (Vec<Regular>
         nights: usize,
         found: bool,
     }
-    let mut teams = HashMap::new();
+    let mut teams = foldhash::HashMap::default();
     for (at, (night, seats)) in nights.iter().enumerate() {
         for seat in seats {
             let new = Team { name: &seat.team_name, last: night, last_counted: None, nights: 0, found: false };
@@ -52,13 +52,19 @@ fn latest(nights: &[Lineup], calendar: &Calendar, search: &str) -> (Vec<Regular>
         }
     }
     let mut found: Vec<_> = teams.iter().filter(|(_, team)| team.found).collect();
-    found.sort_unstable_by_key(|&(key, team)| (Reverse(team.last.opened_at), key));
-    let listed = found.iter().take(limits::REGULARS_LISTED).map(|(_, team)| Regular {
+    let total = found.len();
+    let order = |&(key, team): &(&&'a str, &Team)| (Reverse(team.last.opened_at), *key);
+    if total > limits::REGULARS_LISTED {
+        found.select_nth_unstable_by_key(limits::REGULARS_LISTED, order);
+        found.truncate(limits::REGULARS_LISTED);
+    }
+    found.sort_unstable_by_key(order);
+    let listed = found.iter().map(|(_, team)| Regular {
         name: team.name.into(),
         nights: team.nights,
         last_played: calendar.day(team.last.opened_at),
     });
-    (listed.collect(), found.len())
+    (listed.collect(), total)
 }
 
 /// Newest first.
@@ -77,7 +83,8 @@ fn last_appearance<'a>(nights: &'a [Lineup], name: &Name) -> Result<&'a Appearan
 
 /// The team, and the latest teams to play, which it might be merged into.
 pub async fn find(db: &Db, venue: &Venue, name: &Name) -> Result<(TeamRecord, Vec<Regular>)> {
-    let (lineups, calendar) = (Lineups::load(db, venue.id, None).await?, Calendar::of(&venue.details.time_zone));
+    let (lineups, calendar) =
+        (Lineups::load(db, venue.id, Nights::Of(&[name])).await?, Calendar::of(&venue.details.time_zone));
     let nights = lineups.read()?;
     let last = last_appearance(&nights, name)?;
     let played = appearances(&nights, name).take(limits::NIGHTS_PER_PAGE).map(|(night, seat)| TeamNight {
@@ -93,7 +100,8 @@ pub async fn find(db: &Db, venue: &Venue, name: &Name) -> Result<(TeamRecord, Ve
         merged: lineups.merged_into(name.key()),
         nights: played.collect(),
     };
-    Ok((team, latest(&nights, &calendar, "").0))
+    let lately = Lineups::load(db, venue.id, Nights::Latest(limits::MERGE_SUGGESTION_NIGHTS)).await?;
+    Ok((team, latest(&lately.read()?, &calendar, "").0))
 }
 
 /// From now on, and on every past night, `name` counts as `into`.
@@ -104,7 +112,7 @@ pub async fn merge(db: &Db, host: HostId, venue: VenueId, name: &Name, into: &Na
         return Err(Error::invalid("That is this team's own name. Choose another team."));
     }
     // Neither is found if it has been merged already, so merges never form a loop.
-    let lineups = Lineups::load_in(&mut tx, venue, None).await?;
+    let lineups = Lineups::load_in(&mut tx, venue, Nights::Of(&[name, into])).await?;
     let nights = lineups.read()?;
     let (merged, kept) = (last_appearance(&nights, name)?, last_appearance(&nights, into)?);
     if kept.name_held {

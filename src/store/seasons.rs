@@ -1,13 +1,11 @@
 //! A venue's seasons, and their tables.
 
-use std::collections::HashMap;
-
 use jiff::civil::Date;
 
 use super::{
     Db,
     calendar::Calendar,
-    lineups::{Lineup, Lineups},
+    lineups::{Lineup, Lineups, Nights},
     venues,
 };
 use crate::{
@@ -95,8 +93,8 @@ pub async fn league(db: &Db, venue_id: VenueId, now: Millis) -> Result<Option<Le
 pub async fn table(db: &Db, league: &League, id: Option<SeasonId>) -> Result<Option<LeagueTable>> {
     let Some(id) = id.or_else(|| league.latest()) else { return Ok(None) };
     let (_, season) = league.seasons.iter().find(|(known, _)| *known == id).ok_or_else(not_found)?;
-    let span = Calendar::of(&league.time_zone).span(season.first_day, season.last_day);
-    let lineups = Lineups::load(db, league.venue_id, Some(span)).await?;
+    let (from, until) = Calendar::of(&league.time_zone).span(season.first_day, season.last_day);
+    let lineups = Lineups::load(db, league.venue_id, Nights::Between(from, until)).await?;
     let mut nights = lineups.read()?;
     // A running night is left out, since its standings may be hidden from the room.
     nights.retain_mut(|(night, seats)| {
@@ -108,7 +106,7 @@ pub async fn table(db: &Db, league: &League, id: Option<SeasonId>) -> Result<Opt
 
 /// Each team's finishes under its latest name, unless that is held, in the order of their keys.
 fn teams(nights: &[Lineup]) -> impl Iterator<Item = (Option<String>, Vec<Finish>)> {
-    let mut teams = HashMap::new();
+    let mut teams = foldhash::HashMap::default();
     for (night, seats) in nights {
         for seat in seats {
             let latest = || (Some(seat.team_name.to_string()), night.id, Vec::new());

@@ -1,5 +1,7 @@
 //! Knowing a team from one night to the next.
 
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+
 use super::*;
 use crate::fixture::count;
 
@@ -46,6 +48,24 @@ async fn the_list_has_the_latest_teams_first_and_counts_each_night_once() {
     assert_eq!(listed(&night, "").await, ["Dogs 2", "Ants 2", "B\\ees 1"]);
     let dogs = rows(&night.host, &path(&night, "/team?name=dogs")).await;
     std::assert_matches!(&dogs[..], [now, past] if now.ends_with("Playing") && past.ends_with("1st 3"));
+}
+
+#[tokio::test]
+async fn a_team_is_found_on_old_nights_whatever_signs_are_in_its_names() {
+    let node = Node::start().await;
+    let night = open(&node).await;
+    let (signs, longer) = (r#""100%" \_é/ 🍺"#, r#""100%" \_é/ 🍺 too"#);
+    let next = play(&night, &[(signs, 1.0), (longer, 2.0)]).await;
+    let next = play(&next, &[(longer, 3.0)]).await;
+    play(&next, &[("Ants", 4.0)]).await;
+    let in_query = utf8_percent_encode(signs, NON_ALPHANUMERIC).to_string();
+    assert_eq!(rows(&night.host, &path(&night, &format!("/team?name={in_query}"))).await.len(), 1);
+
+    assert_eq!(merge(&night, &in_query, "Ants").await, 303);
+    assert_eq!(rows(&night.host, &path(&night, "/team?name=ants")).await.len(), 2);
+    assert_eq!(submit(&night, "/team/delete?name=ants", &[]).await.status, 303);
+    assert_eq!(listed(&night, "").await.len(), 1);
+    assert_eq!(listed(&night, "too").await.len(), 1);
 }
 
 #[tokio::test]
