@@ -12,17 +12,20 @@ use super::{
     commands::{Command, chord},
     editor::{Editor, FIRST_FIELD, OUTLINE, focus},
 };
-use crate::domain::{
-    draft::{Direction, Place, kinds::KindName},
-    numbering,
-    quiz::{Quiz, Round, Scoring, Style},
-    text::counted,
+use crate::{
+    browser::resize::on_resize,
+    domain::{
+        draft::{Direction, Place, kinds::KindName},
+        numbering,
+        quiz::{Quiz, Round, Scoring, Style},
+        text::counted,
+    },
 };
 
-/// Drawn above the first visible row, so that scrolling up shows no gap.
-const ROWS_ABOVE: usize = 10;
-/// Enough for the tallest window.
-const ROWS_DRAWN: usize = 60;
+/// Drawn on each side of the visible rows, so that scrolling shows no gap.
+const SPARE_ROWS: usize = 6;
+/// Taken to be visible until the list is measured.
+const FIRST_ROWS: usize = 30;
 /// How far Page Up and Page Down go.
 const PAGE_ROWS: usize = 10;
 
@@ -45,12 +48,14 @@ pub fn outline(editor: Editor) -> impl IntoView {
         let all_rows = list.get_untracked()?.first_element_child()?;
         Some(all_rows.get_bounding_client_rect().height() / rows.get_untracked() as f64)
     };
-    let first_visible = RwSignal::new(0_usize);
+    let visible = RwSignal::new(0..FIRST_ROWS);
     let scrolled = move || {
         if let (Some(list), Some(height)) = (list.get_untracked(), row_height()) {
-            first_visible.set((f64::from(list.scroll_top()) / height) as usize);
+            let row_at = |offset: i32| (f64::from(list.scroll_top() + offset) / height) as usize;
+            visible.set(row_at(0)..row_at(list.client_height()) + 1);
         }
     };
+    list.on_load(move |list| on_resize(&[&list], scrolled));
     Effect::new(move || {
         let row = selected.get() as f64;
         spawn_local(async move {
@@ -63,14 +68,14 @@ pub fn outline(editor: Editor) -> impl IntoView {
         });
     });
     let drawn = move || {
-        let first = first_visible.get().saturating_sub(ROWS_ABOVE);
-        first..rows.get().min(first + ROWS_DRAWN)
+        let visible = visible.get();
+        visible.start.saturating_sub(SPARE_ROWS)..rows.get().min(visible.end + SPARE_ROWS)
     };
     view! {
         <div id=OUTLINE class="outline" role="listbox" tabindex="0" aria-label="Rounds and questions" node_ref=list
             aria-activedescendant=move || format!("outline-{}", selected.get())
             on:scroll=move |_| scrolled() on:keydown=move |event| outline.keydown(&event)>
-            <div class="outline-rows" role="none" style=("--rows", move || rows.get().to_string())>
+            <div class="outline-rows" role="none" style:height=move || format!("calc({} * var(--row-height))", rows.get())>
                 <For each=drawn key=|row| *row children=move |row| outline.row(row) />
             </div>
         </div>

@@ -8,7 +8,7 @@ use super::desk::{Toast, desk};
 use crate::domain::{error::Result, limits};
 
 pub struct Fetched<T: Send + Sync + 'static> {
-    pub value: Memo<Option<T>>,
+    pub value: ReadSignal<Option<T>>,
     /// `value` holds the effects of this many of the console's own calls.
     pub as_of: RwSignal<u32>,
 }
@@ -19,7 +19,7 @@ pub fn use_fetched<Wanted, T, Call>(
     fetch: impl Fn(Wanted) -> Call + 'static,
 ) -> Fetched<T>
 where
-    T: Clone + PartialEq + Send + Sync + 'static,
+    T: PartialEq + Send + Sync + 'static,
     Call: Future<Output = Result<T>> + 'static,
 {
     let desk = desk();
@@ -41,7 +41,8 @@ where
         spawn_local(async move {
             match call.await {
                 Ok(value) => {
-                    latest.try_set(Some(value));
+                    let value = Some(value);
+                    latest.try_maybe_update(|shown| (std::mem::replace(shown, value) != *shown, ()));
                     as_of.try_set(calls);
                 }
                 Err(error) if error.code.is_fault() => _ = stale.try_set(true),
@@ -50,5 +51,5 @@ where
             set_timeout(move || _ = busy.try_set(false), Duration::from_millis(limits::CONSOLE_REFETCH_MS));
         });
     });
-    Fetched { value: Memo::new(move |_| latest.get()), as_of }
+    Fetched { value: latest.read_only(), as_of }
 }

@@ -15,12 +15,22 @@ use crate::{
     views::marking::{AnswerGroup, Marking, MarkingQuestion, keep_order},
 };
 
+/// One of the round's questions.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Listed {
+    pub index: Index,
+    pub number: usize,
+    /// Those that still wait for a mark.
+    pub near_misses: usize,
+}
+
 #[derive(Clone, Copy)]
 pub struct Marker {
     pub outbox: Outbox,
     pub round: RwSignal<Option<usize>>,
-    /// With this console's marks, stored or not.
-    pub marking: Memo<Option<Marking>>,
+    /// As fetched. It is too large to copy at each key, so this console's newer marks are only in the two below.
+    pub marking: ReadSignal<Option<Marking>>,
+    pub listed: Memo<Vec<Listed>>,
     /// The open question. Its rows keep their places for as long as it is open.
     pub question: Memo<Option<MarkingQuestion>>,
     /// The row that a key would mark.
@@ -32,16 +42,24 @@ impl Marker {
     pub fn new() -> Self {
         let (desk, outbox) = (desk(), expect_context::<Outbox>());
         let (round, chosen) = (RwSignal::new(None), RwSignal::new(None));
-        let Fetched { value, as_of } = use_fetched(move || round.get(), move |round| load_marking(desk.id, round));
-        let marking = Memo::new(move |_| {
-            let mut marking = value.get()?;
-            outbox.apply(&mut marking, as_of.get());
-            Some(marking)
+        let Fetched { value: marking, as_of } =
+            use_fetched(move || round.get(), move |round| load_marking(desk.id, round));
+        let listed = Memo::new(move |_| {
+            let brief = |question: &MarkingQuestion| {
+                let missed = outbox.missed(question.asked.index, as_of.get());
+                let waiting = question.groups.iter().filter(|group| group.waits() && !missed.contains_key(&group.id));
+                Listed { index: question.asked.index, number: question.number, near_misses: waiting.count() }
+            };
+            marking.read().iter().flat_map(|marking| &marking.questions).map(brief).collect()
         });
         let question = Memo::new(move |shown: Option<&Option<MarkingQuestion>>| {
             let chosen = chosen.get();
             let mut fresh =
                 marking.read().as_ref()?.questions.iter().find(|one| Some(one.asked.index) == chosen)?.clone();
+            let missed = outbox.missed(fresh.asked.index, as_of.get());
+            for group in &mut fresh.groups {
+                group.verdict = missed.get(&group.id).copied().or(group.verdict);
+            }
             if let Some(Some(shown)) =
                 shown.filter(|shown| shown.as_ref().is_some_and(|shown| shown.asked == fresh.asked))
             {
@@ -49,7 +67,7 @@ impl Marker {
             }
             Some(fresh)
         });
-        let marker = Self { outbox, round, marking, question, cursor: RwSignal::new(0), chosen };
+        let marker = Self { outbox, round, marking, listed, question, cursor: RwSignal::new(0), chosen };
         Effect::new(move || {
             let Some(fetched) = marking.with(|marking| marking.as_ref()?.round) else { return };
             // The server picks the first round. After that it changes only when asked.
@@ -64,14 +82,8 @@ impl Marker {
     }
 
     /// The round's questions that `fit`, in order.
-    fn indexes(self, fit: fn(&MarkingQuestion) -> bool) -> Vec<Index> {
-        let marking = self.marking.read_untracked();
-        marking
-            .iter()
-            .flat_map(|marking| &marking.questions)
-            .filter(|one| fit(one))
-            .map(|one| one.asked.index)
-            .collect()
+    fn indexes(self, fit: fn(&Listed) -> bool) -> Vec<Index> {
+        self.listed.read_untracked().iter().filter(|one| fit(one)).map(|one| one.index).collect()
     }
 
     fn with_rows<T>(self, look: impl FnOnce(&[AnswerGroup]) -> T) -> T {
@@ -92,7 +104,7 @@ impl Marker {
             self.cursor.set(row);
             return true;
         }
-        let waiting = self.indexes(|question| question.groups.iter().any(AnswerGroup::waits));
+        let waiting = self.indexes(|question| question.near_misses > 0);
         let next = waiting.iter().find(|&&index| Some(index) > self.chosen.get_untracked()).or(waiting.first());
         next.map(|&index| self.open(index)).is_some()
     }

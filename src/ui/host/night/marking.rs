@@ -6,7 +6,7 @@ use leptos::{ev, html::Li, prelude::*};
 
 use super::{
     desk::{Desk, Popup, Toast, desk},
-    marker::Marker,
+    marker::{Listed, Marker},
     question_actions::QuestionActions,
 };
 use crate::{
@@ -15,7 +15,7 @@ use crate::{
     ui::host::names::first_few,
     views::{
         corrections::{key_in_words, verdict_word},
-        marking::{AnswerGroup, MarkingQuestion, MarkingRound, SpellingOf},
+        marking::{AnswerGroup, MarkingRound, SpellingOf},
         state::Done,
     },
 };
@@ -55,10 +55,6 @@ pub fn MarkingPanel() -> impl IntoView {
     }
 }
 
-fn near_misses(question: &MarkingQuestion) -> usize {
-    question.groups.iter().filter(|group| group.waits()).count()
-}
-
 fn count_chip(count: usize) -> impl IntoView {
     (count > 0).then(|| view! { <span class="count" aria-hidden="true">{count}</span> })
 }
@@ -69,12 +65,8 @@ fn Overview(marker: Marker) -> impl IntoView {
     let desk = desk();
     let rounds =
         Memo::new(move |_| marker.marking.read().iter().flat_map(|marking| marking.rounds.clone()).collect::<Vec<_>>());
-    let questions = Memo::new(move |_| {
-        let brief = |question: &MarkingQuestion| (question.asked.index, question.number, near_misses(question));
-        marker.marking.read().iter().flat_map(|marking| &marking.questions).map(brief).collect::<Vec<_>>()
-    });
     let open = Memo::new(move |_| Some(marker.question.read().as_ref()?.asked.index));
-    let left = Memo::new(move |_| questions.read().iter().map(|&(_, _, waiting)| waiting).sum::<usize>());
+    let left = Memo::new(move |_| marker.listed.read().iter().map(|one| one.near_misses).sum::<usize>());
     let round = move |MarkingRound { round, near_misses }| {
         view! {
             <button class="button small" title=desk.round_name(round) aria-pressed=(marker.round.get() == Some(round)).to_string()
@@ -83,11 +75,11 @@ fn Overview(marker: Marker) -> impl IntoView {
             </button>
         }
     };
-    let question = move |(index, number, waiting)| {
+    let question = move |Listed { index, number, near_misses }| {
         view! {
             <button class="button small" aria-pressed=(open.get() == Some(index)).to_string()
                 on:click=move |_| marker.open(index)>
-                <span class="visually-hidden">"Question "</span> {number} {count_chip(waiting)}
+                <span class="visually-hidden">"Question "</span> {number} {count_chip(near_misses)}
             </button>
         }
     };
@@ -99,7 +91,7 @@ fn Overview(marker: Marker) -> impl IntoView {
     view! {
         <section class="card stack overview" aria-label="What to mark">
             <div class="chips" role="group" aria-label="Rounds">{move || rounds.get().into_iter().map(round).collect_view()}</div>
-            <div class="chips numbers" role="group" aria-label="Questions">{move || questions.get().into_iter().map(question).collect_view()}</div>
+            <div class="chips numbers" role="group" aria-label="Questions">{move || marker.listed.get().into_iter().map(question).collect_view()}</div>
             <p class="left" role="status" class:done=move || left.get() == 0 && marker.outbox.stuck() == 0>{status}</p>
             <div class="row tight">
                 <button class="button small seek" disabled=move || left.get() == 0 on:click=move |_| _ = marker.seek_near_miss()>"Next near miss"</button>
@@ -148,9 +140,12 @@ fn OpenQuestion(marker: Marker) -> impl IntoView {
         let first = marker.cursor.get().min(count.saturating_sub(1)) / MARKING_ROWS * MARKING_ROWS;
         first..count.min(first + MARKING_ROWS)
     });
+    // The next question reuses the rows, but for the cursor's, which takes the focus afresh and so is read out.
+    let index = Memo::new(move |_| rows.get().0);
+    let opened_at = Memo::new(move |_| (index.get(), marker.cursor.get_untracked()));
     let places = move || {
-        let index = rows.get().0;
-        page.get().map(move |row| (index, row))
+        let (index, first) = opened_at.get();
+        page.get().map(move |row| ((row == first).then_some(index), row))
     };
     let pager = move || {
         let (Range { start, end }, count) = (page.get(), rows.get().1);

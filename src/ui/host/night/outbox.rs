@@ -1,6 +1,6 @@
 //! Marks on their way to the server. They show at once, go in the order made, and are resent after a fault.
 
-use std::time::Duration;
+use std::{collections::HashMap, time::Duration};
 
 use leptos::{prelude::*, task::spawn_local};
 
@@ -9,11 +9,11 @@ use crate::{
     api::session,
     browser::{leaving::ask_before_leaving, random::request_id},
     domain::{
-        ids::RequestId,
+        ids::{Index, RequestId},
         limits,
+        marking::{GroupId, Verdict},
         night::{Correction, Mark},
     },
-    views::marking::Marking,
 };
 
 #[derive(Clone, PartialEq)]
@@ -72,13 +72,11 @@ impl Outbox {
         self.0.read().iter().filter(|one| one.stored_by.is_none()).skip_while(|one| one.faults == 0).count()
     }
 
-    /// Adds the marks that a fetch made after `as_of` calls would have missed.
-    pub fn apply(self, marking: &mut Marking, as_of: u32) {
-        for Posted { mark, .. } in self.0.read().iter().filter(|one| one.stored_by.is_none_or(|call| call > as_of)) {
-            let question = marking.questions.iter_mut().filter(|question| question.asked.index == mark.index);
-            for group in question.flat_map(|question| &mut question.groups).filter(|group| group.id == mark.group) {
-                group.verdict = Some(mark.verdict);
-            }
-        }
+    /// The marks for a question that a fetch made after `as_of` calls would have missed.
+    pub fn missed(self, index: Index, as_of: u32) -> HashMap<GroupId, Verdict> {
+        let posted = self.0.read();
+        let missed =
+            posted.iter().filter(|one| one.mark.index == index && one.stored_by.is_none_or(|call| call > as_of));
+        missed.map(|one| (one.mark.group.clone(), one.mark.verdict)).collect()
     }
 }
