@@ -15,7 +15,7 @@ use nix::{
     unistd::Pid,
 };
 use pub_trivia::store::cluster::Cluster;
-use reqwest::{Method, RequestBuilder};
+use reqwest::{Method, RequestBuilder, redirect::Policy};
 use serde_json::Value;
 use sqlx::{ConnectOptions, PgConnection};
 use tempfile::TempDir;
@@ -38,6 +38,7 @@ impl Server {
         let process = serve(binary, &folder, address)?;
         let client = reqwest::Client::builder()
             .no_proxy()
+            .redirect(Policy::none())
             .pool_max_idle_per_host(64)
             .timeout(Duration::from_secs(60))
             .build()?;

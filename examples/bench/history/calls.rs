@@ -115,9 +115,9 @@ async fn past(server: &Server, filled: &Filled) -> Result<()> {
     time("an old night's results", |run| call(server, "host/results", json!({"session_id": read[run]}))).await?;
     time("a mark on an old night", |run| mark(server, &json!(marked[run]), 0)).await?;
     let merge = |run| format!("{team}/merge?name=Visitors+{}+12", 4_000 + run);
-    time("merging a team, and its page", |run| form(server, &merge(run), json!({"into": "Team 50"}))).await?;
+    time("merging a team", |run| form(server, &merge(run), json!({"into": "Team 50"}))).await?;
     let night = |run: usize| format!("/host/nights/{}/delete", deleted[run]);
-    time("deleting a night, and the list", |run| form(server, &night(run), json!({}))).await?;
+    time("deleting a night", |run| form(server, &night(run), json!({}))).await?;
     let visitors = |run| format!("{team}/delete?name=Visitors+{}+12", 3_000 + run);
-    time("deleting a team of one night, and the list", |run| form(server, &visitors(run), json!({}))).await
+    time("deleting a team of one night", |run| form(server, &visitors(run), json!({}))).await
 }

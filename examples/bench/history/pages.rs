@@ -1,8 +1,8 @@
 //! Pages, downloads and print-outs.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use jiff::{Timestamp, ToSpan, tz::TimeZone};
-use reqwest::Method;
+use reqwest::{Method, header::LOCATION};
 use serde_json::json;
 
 use super::{
@@ -62,6 +62,7 @@ async fn season(server: &Server, venue: &str, months: i32) -> Result<String> {
     let today = TimeZone::UTC.to_datetime(Timestamp::now()).date();
     let [first_day, last_day] = [today.saturating_sub(months.months()), today].map(|day| day.to_string());
     let form = json!({"name": format!("{months} months"), "first_day": first_day, "last_day": last_day});
-    let page = server.as_host(Method::POST, &format!("{venue}/league")).form(&form).send().await?.error_for_status()?;
-    Ok(page.url().query().unwrap_or_default().into())
+    let saved = server.as_host(Method::POST, &format!("{venue}/league")).form(&form).send().await?;
+    let page = saved.headers().get(LOCATION).context("the season was refused")?.to_str()?;
+    Ok(page.split_once('?').context("the season has no page")?.1.into())
 }

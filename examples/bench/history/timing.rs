@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use reqwest::RequestBuilder;
+use reqwest::{RequestBuilder, header::LOCATION};
 
 use crate::percentile;
 
@@ -43,12 +43,14 @@ pub fn report_once(name: &str, took: Duration) {
     println!("  {name:<52}{:>9.1}", millis(took));
 }
 
-/// How long the whole reply took to come. A form's is the page that it leads to.
+/// How long the whole reply took to come. The page that a form leads to is another request, and is timed by itself.
 async fn send(name: &str, request: RequestBuilder) -> Result<Duration> {
     let start = Instant::now();
     let reply = request.send().await?;
+    let next = reply.headers().get(LOCATION);
+    let is_accepted_form = next.is_some_and(|next| !next.as_bytes().starts_with(b"/host/sign-in"));
     let (status, body) = (reply.status(), reply.bytes().await?);
-    ensure!(status.is_success(), "{name}: {status} {}", String::from_utf8_lossy(&body));
+    ensure!(status.is_success() || is_accepted_form, "{name}: {status} {}", String::from_utf8_lossy(&body));
     Ok(start.elapsed())
 }
 
