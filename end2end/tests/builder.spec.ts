@@ -171,6 +171,12 @@ test('a bank of 10,000 questions opens, and can be edited at its far end', async
   await expect(builder.row('Number 10000? Really?')).toBeInViewport();
   expect(await page.getByRole('option').count()).toBeLessThan(100);
   expect((await builder.saved()).rounds[0].questions[9_999].prompt).toBe('Number 10000? Really?');
+
+  // A taller window is filled, and the selected row outlasts a scroll away from it.
+  await page.getByRole('listbox').evaluate((list) => list.scrollTo(0, 0));
+  await page.setViewportSize({ width: 1280, height: 2400 });
+  await expect(builder.row('Number 50?')).toBeInViewport();
+  await expect(page.getByRole('option', { selected: true })).toContainText('Really?');
 });
 
 test('a quiz is duplicated from the list, and deleted only after a second look', async ({ page, builder }) => {

@@ -112,6 +112,30 @@ test('a question with many different answers is marked a page at a time', async 
   await expect(rows(page).nth(29).getByRole('button', { pressed: true })).toHaveText('Right');
 });
 
+test('a spelling is saved to the open question, when the last one had the very same row', async ({
+  browser,
+  server,
+}) => {
+  const night = await ScriptedNight.at(server, 'The Crown', 2);
+  const questions = ['First?', 'Second?'].map((prompt) => ({ kind: 'text', prompt, accept: ['Canberra'] }));
+  await night.open({ title: 'Thursday', rounds: [{ style: 'sheet', handout: true, questions }] });
+  await night.join('Ants', 'Bees');
+  await night.next();
+  for (const index of questions.keys()) {
+    await night.play(0, 'answer', { index, answer: { text: 'Canbera' } });
+    await night.play(1, 'answer', { index, answer: { text: 'Canberrra' } });
+  }
+  await night.host('accept_suggestions', { id: randomUUID() });
+  const page = await device(browser, night);
+  await mirroring(page).check();
+  await tab(page, 'Marking').click();
+  await page.getByRole('button', { name: 'Question 2' }).click();
+  await expect(rows(page).first()).toBeFocused();
+  const saving = page.waitForRequest('**/accept_spelling');
+  await rows(page).last().getByRole('button', { name: 'Save to quiz' }).click();
+  expect((await saving).postDataJSON()).toMatchObject({ prompt: 'Second?', spelling: 'Canberrra' });
+});
+
 test('a display that the TV may be mirroring shows no secret until the host says so', async ({ browser, server }) => {
   const night = await ScriptedNight.at(server, 'The Crown', 2);
   const questions = QUIZ.rounds[0]?.questions.map((question) => ({ ...question, seconds: 240 }));

@@ -14,7 +14,7 @@ macro_rules! random_ids {
         impl $name {
             pub fn random() -> Self {
                 // As `Uuid::new_v4`, without its system call.
-Self(uuid::Builder::from_random_bytes(rand::random()).into_uuid())
+                Self(uuid::Builder::from_random_bytes(rand::random()).into_uuid())
             }
         }
 

@@ -49,10 +49,12 @@ impl Room {
         let everyone = news.everyone || self.audience.is_behind(&broadcast);
         let mut acknowledged = Vec::new();
         // The acknowledgement of a timed answer tells its phone all that has changed. Any other view goes with it.
+        let is_timed = night.answers_missing().is_some();
         let mut authors = foldhash::HashMap::default();
         for (Queued { command, responder, .. }, outcome) in burst.into_iter().zip(outcomes) {
             if let (Command::Move(id, _), Responder::Feed { mailbox, .. }, Ok(Reply::Done)) =
                 (&command, &responder, &outcome)
+                && is_timed
                 && !everyone
                 && let Ok(seat) = night.roster().seat_of(*id)
             {

@@ -1,5 +1,7 @@
 //! The whole quiz, a row for each round and question. Only the rows near the visible ones are drawn.
 
+use std::collections::BTreeSet;
+
 use leptos::{
     ev::{DragEvent, KeyboardEvent},
     html,
@@ -67,9 +69,11 @@ pub fn outline(editor: Editor) -> impl IntoView {
             }
         });
     });
+    // The selected row stays however far away it is, for a screen reader and for the end of a drag.
     let drawn = move || {
         let visible = visible.get();
-        visible.start.saturating_sub(SPARE_ROWS)..rows.get().min(visible.end + SPARE_ROWS)
+        let near = visible.start.saturating_sub(SPARE_ROWS)..rows.get().min(visible.end + SPARE_ROWS);
+        BTreeSet::from_iter(near.chain([selected.get()]))
     };
     view! {
         <div id=OUTLINE class="outline" role="listbox" tabindex="0" aria-label="Rounds and questions" node_ref=list

@@ -223,9 +223,11 @@ fn answer_row(desk: Desk, marker: Marker, row: usize) -> impl IntoView {
 fn save_spelling(desk: Desk, marker: Marker, group: &AnswerGroup) -> Option<impl IntoView + use<>> {
     let quiz_id = desk.info.read_value().quiz_id?;
     let SpellingOf { part, answer } = group.spelling_of.clone().filter(|_| group.verdict == Some(Verdict::Right))?;
-    let (prompt, spelling) = (marker.question.read_untracked().as_ref()?.asked.prompt.clone(), group.text.clone());
+    let spelling = group.text.clone();
     let save = move |_| {
-        let call = accept_spelling(quiz_id, prompt.clone(), part, spelling.clone(), Some(answer.clone()));
+        // Read now, since the row may have been drawn for another question.
+        let Some(prompt) = marker.question.with(|open| Some(open.as_ref()?.asked.prompt.clone())) else { return };
+        let call = accept_spelling(quiz_id, prompt, part, spelling.clone(), Some(answer.clone()));
         desk.send(
             async { call.await.map(|()| Done {}) },
             Toast::done(format!("The quiz will accept “{spelling}” next time.")),
