@@ -139,7 +139,10 @@ impl AnswerGroup {
 
 /// `fresh` in the order already `shown`, so that no row moves under a cursor. New groups go last, and a group that
 /// every team has left stays, with a count of 0.
-pub fn keep_order(shown: &[AnswerGroup], fresh: &[AnswerGroup]) -> Vec<AnswerGroup> {
+pub fn keep_order(shown: &[AnswerGroup], fresh: Vec<AnswerGroup>) -> Vec<AnswerGroup> {
+    if shown.iter().map(|group| &group.id).eq(fresh.iter().map(|group| &group.id)) {
+        return fresh;
+    }
     let mut unplaced: HashMap<&GroupId, &AnswerGroup> = fresh.iter().map(|group| (&group.id, group)).collect();
     let left = |old: &AnswerGroup| AnswerGroup { count: 0, teams: Vec::new(), ..old.clone() };
     let mut kept: Vec<AnswerGroup> =
@@ -170,6 +173,6 @@ mod tests {
     fn rows_stay_where_they_were() {
         let shown = groups(&[("lim", 1), ("quito", 2), ("lima", 3)]);
         let fresh = groups(&[("limma", 1), ("lima", 9), ("quito", 2)]);
-        assert_eq!(keep_order(&shown, &fresh), groups(&[("lim", 0), ("quito", 2), ("lima", 9), ("limma", 1)]));
+        assert_eq!(keep_order(&shown, fresh), groups(&[("lim", 0), ("quito", 2), ("lima", 9), ("limma", 1)]));
     }
 }

@@ -63,7 +63,7 @@ impl Marker {
             if let Some(Some(shown)) =
                 shown.filter(|shown| shown.as_ref().is_some_and(|shown| shown.asked == fresh.asked))
             {
-                fresh.groups = keep_order(&shown.groups, &fresh.groups);
+                fresh.groups = keep_order(&shown.groups, fresh.groups);
             }
             Some(fresh)
         });

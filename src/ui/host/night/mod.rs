@@ -104,7 +104,7 @@ pub fn Console(
         })
     };
     view! {
-        <div class="console" class:on-tv=desk.on_tv>
+        <div class="console" class:rehearsing=is_rehearsal class:on-tv=desk.on_tv>
             {is_rehearsal.then(|| view! { <rehearsal::RehearsalNotice /> })}
             <head::Head />
             {connection}
