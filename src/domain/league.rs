@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use itertools::Itertools;
+
 use super::{ids::SessionId, points::Points};
 
 /// League points for first place, second and so on. Every lower place earns one, for turning up.
@@ -41,10 +43,16 @@ impl Rules {
         }
     }
 
-    /// Best first. Equal totals share a rank (1, 2, 2, 4), and stay in the order given.
-    pub fn table<Team>(self, teams: impl IntoIterator<Item = (Team, Vec<Finish>)>) -> Vec<Standing<Team>> {
-        let mut table: Vec<_> = teams.into_iter().map(|(team, finishes)| self.add_up(team, finishes)).collect();
-        table.sort_by_key(|row| Reverse(row.total));
+    /// The top `rows`, best first. Equal totals share a rank (1, 2, 2, 4), and go in the teams' own order.
+    pub fn table<Team: Ord>(
+        self,
+        teams: impl IntoIterator<Item = (Team, Vec<Finish>)>,
+        rows: usize,
+    ) -> Vec<Standing<Team>> {
+        let all = teams.into_iter().map(|(team, finishes)| self.add_up(team, finishes));
+        let mut table = Vec::from_iter(
+            all.k_smallest_by(rows, |one, other| (other.total, &one.team).cmp(&(one.total, &other.team))),
+        );
         let mut rank = 1;
         for tie in table.chunk_by_mut(|one, other| one.total == other.total) {
             tie.iter_mut().for_each(|row| row.rank = rank);
@@ -91,7 +99,7 @@ mod tests {
             ("Dogs", vec![finish(2, -3, 10)]),
         ];
         let table = |by_placing, best_nights| {
-            let rows = Rules { by_placing, best_nights }.table(teams.clone());
+            let rows = Rules { by_placing, best_nights }.table(teams.clone(), teams.len());
             rows.iter().map(|row| format!("{} {} {}", row.rank, row.team, row.total)).collect::<Vec<_>>().join(", ")
         };
         assert_eq!(table(false, None), "1 Ants 41.5, 2 Bees 35, 2 Cats 35, 4 Dogs -1.5");
@@ -121,13 +129,14 @@ mod tests {
             teams in vec(vec((0..6_u128, 1..12_u32), 1..8), 0..10),
             by_placing: bool,
             best_nights in prop::option::of(1..7_usize),
+            rows in 0..12_usize,
         ) {
             let rules = Rules { by_placing, best_nights };
             let finishes = |nights: &Vec<(u128, u32)>| {
                 nights.iter().map(|&(night, rank)| finish(night, 8 - i64::from(rank), rank)).collect()
             };
             let teams: Vec<Vec<Finish>> = teams.iter().map(finishes).collect();
-            let table = rules.table(teams.iter().cloned().enumerate());
+            let table = rules.table(teams.iter().cloned().enumerate(), teams.len());
             prop_assert_eq!(table.len(), teams.len());
             prop_assert!(table.is_sorted_by_key(|row| (row.rank, row.team)));
             for row in &table {
@@ -135,7 +144,7 @@ mod tests {
                 prop_assert_eq!(row.rank as usize, 1 + table.iter().filter(|other| other.total > row.total).count());
             }
             let backwards = teams.into_iter().map(|finishes| finishes.into_iter().rev().collect());
-            prop_assert_eq!(table, rules.table(backwards.enumerate()));
+            prop_assert_eq!(&table[..rows.min(table.len())], rules.table(backwards.enumerate().rev(), rows));
         }
     }
 }

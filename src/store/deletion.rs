@@ -4,11 +4,7 @@ use std::collections::BTreeMap;
 
 use sqlx::PgConnection;
 
-use super::{
-    Db,
-    lineups::{Lineups, Nights},
-    media, night, regulars, venues,
-};
+use super::{Db, lineups::Lineups, media, night, regulars, venues};
 use crate::domain::{
     error::{Code, Error, Result},
     ids::{HostId, SessionId, VenueId},
@@ -72,9 +68,8 @@ pub async fn venue(db: &Db, host: HostId, venue: VenueId, report: Report) -> Res
 pub async fn team(db: &Db, host: HostId, venue: VenueId, name: &Name, report: Report) -> Result<()> {
     let mut tx = db.begin().await?;
     venues::lock(&mut tx, host, venue).await?;
-    let lineups = Lineups::load_in(&mut tx, venue, Nights::Of(&[name])).await?;
     let mut nights: BTreeMap<SessionId, Vec<String>> = BTreeMap::new();
-    for (night, seat) in regulars::appearances(&lineups.read()?, name) {
+    for (night, seat) in Lineups::of(&mut tx, venue).await?.appearances(&mut tx, &[name]).await? {
         if !night.finished {
             return Err(playing_now());
         }

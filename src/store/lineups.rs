@@ -1,11 +1,12 @@
 //! Who played on each of a venue's nights, under the team that they count for.
 
-use std::{borrow::Cow, cmp::Reverse, collections::BTreeMap};
+use std::{cmp::Reverse, collections::BTreeMap};
 
+use compact_str::CompactString;
+use futures_util::TryStreamExt;
 use serde::Deserialize;
-use sqlx::PgConnection;
+use sqlx::{FromRow, PgConnection, Row};
 
-use super::Db;
 use crate::domain::{
     error::Result,
     ids::{Millis, SessionId, VenueId},
@@ -14,22 +15,20 @@ use crate::domain::{
 };
 
 pub struct Lineups {
-    /// Newest first.
-    nights: Vec<Night>,
+    venue: VenueId,
     /// By the key of the name that was merged.
     merges: BTreeMap<String, Merge>,
 }
 
-#[derive(sqlx::FromRow)]
+#[derive(Clone, FromRow)]
 pub struct Night {
     pub id: SessionId,
     pub title: String,
     pub opened_at: Millis,
     pub finished: bool,
-    teams: String,
 }
 
-#[derive(sqlx::FromRow)]
+#[derive(FromRow)]
 struct Merge {
     name_key: String,
     name: String,
@@ -38,25 +37,21 @@ struct Merge {
 }
 
 /// One seat on one night. Its fields are in the order that the SQL function `lineup` writes them.
-#[derive(Deserialize)]
-pub struct Appearance<'a> {
+/// Years of nights hold 100,000, so short names are kept off the heap.
+#[derive(Clone, Deserialize)]
+pub struct Appearance {
     /// Of the name that it played under.
-    #[serde(borrow)]
-    pub name_key: Cow<'a, str>,
-    #[serde(borrow)]
-    pub team_name: Cow<'a, str>,
+    pub name_key: CompactString,
+    pub team_name: CompactString,
     pub name_held: bool,
     half_points: i64,
     /// 0 if it was removed.
     pub rank: u32,
     #[serde(skip)]
-    merged_into: Option<&'a str>,
+    merged_into: Option<CompactString>,
 }
 
-/// A night, and its seats in order.
-pub type Lineup<'a> = (&'a Night, Vec<Appearance<'a>>);
-
-/// Which of a venue's nights to load.
+/// Which of a venue's nights to read.
 #[derive(Clone, Copy)]
 pub enum Nights<'a> {
     All,
@@ -68,16 +63,19 @@ pub enum Nights<'a> {
 }
 
 impl Lineups {
-    pub async fn load(db: &Db, venue: VenueId, which: Nights<'_>) -> Result<Self> {
-        let mut tx = db.begin().await?;
-        let lineups = Self::load_in(&mut tx, venue, which).await?;
-        tx.commit().await?;
-        Ok(lineups)
+    pub async fn of(tx: &mut PgConnection, venue: VenueId) -> Result<Self> {
+        let merges = sqlx::query_as("SELECT name_key, name, into_key, into_name FROM merged_names($1)").bind(venue);
+        let merges: Vec<Merge> = merges.fetch_all(tx).await?;
+        Ok(Self { venue, merges: merges.into_iter().map(|merge| (merge.name_key.clone(), merge)).collect() })
     }
 
-    pub async fn load_in(tx: &mut PgConnection, venue: VenueId, which: Nights<'_>) -> Result<Self> {
-        let merges = sqlx::query_as("SELECT name_key, name, into_key, into_name FROM merged_names($1)").bind(venue);
-        let merges: Vec<Merge> = merges.fetch_all(&mut *tx).await?;
+    /// Hands over each night and its seats while PostgreSQL is still reading the rest, so in no set order.
+    pub async fn each(
+        &self,
+        tx: &mut PgConnection,
+        which: Nights<'_>,
+        mut visit: impl FnMut(&Night, Vec<Appearance>),
+    ) -> Result<()> {
         let (mut span, mut latest, mut name_keys) = (None, None, None);
         match which {
             Nights::All => {}
@@ -85,7 +83,7 @@ impl Lineups {
             Nights::Between(from, until) => span = Some((from, until)),
             Nights::Of(teams) => {
                 let own = teams.iter().map(|team| team.key());
-                let merged = merges.iter().filter(|merge| own.clone().any(|key| key == merge.into_key));
+                let merged = self.merges.values().filter(|merge| own.clone().any(|key| key == merge.into_key));
                 name_keys = Some(Vec::from_iter(merged.map(|merge| merge.name_key.as_str()).chain(own.clone())));
             }
         }
@@ -96,20 +94,28 @@ impl Lineups {
                          WHERE venue_id = $1 AND created_at >= coalesce(instant($2), '-infinity')
                            AND created_at < coalesce(instant($3), 'infinity')
                          ORDER BY created_at DESC LIMIT $4) s
-                   LEFT JOIN lineups l ON l.session_id = s.id
+                   -- By key, so that the first rows need not wait for a hash of them all.
+                   LEFT JOIN LATERAL (SELECT teams FROM lineups WHERE session_id = s.id LIMIT 1) l ON true
                    WHERE $5::text[] IS NULL OR l.teams IS NULL
                       OR EXISTS (SELECT FROM unnest($5) key WHERE strpos(l.teams, to_json(key)::text) > 0)";
         let (from, until) = span.unzip();
-        let nights = sqlx::query_as(sql).bind(venue).bind(from).bind(until).bind(latest).bind(name_keys);
-        let mut nights: Vec<Night> = nights.fetch_all(tx).await?;
-        // PostgreSQL would sort this much on disk.
-        nights.sort_unstable_by_key(|night| (Reverse(night.opened_at), night.id));
-        Ok(Self { nights, merges: merges.into_iter().map(|merge| (merge.name_key.clone(), merge)).collect() })
+        let mut rows = sqlx::query(sql).bind(self.venue).bind(from).bind(until).bind(latest).bind(name_keys).fetch(tx);
+        while let Some(row) = rows.try_next().await? {
+            visit(&Night::from_row(&row)?, self.seats(row.try_get("teams")?)?);
+        }
+        Ok(())
     }
 
-    /// Newest first.
-    pub fn read(&self) -> Result<Vec<Lineup<'_>>> {
-        self.nights.iter().map(|night| Ok((night, self.seats(night)?))).collect()
+    /// Every seat that counts for one of these teams, the newest night first.
+    pub async fn appearances(&self, tx: &mut PgConnection, teams: &[&Name]) -> Result<Vec<(Night, Appearance)>> {
+        let mut found = Vec::new();
+        let is_wanted = |seat: &Appearance| teams.iter().any(|team| seat.counts_for(team));
+        self.each(tx, Nights::Of(teams), |night, seats| {
+            found.extend(seats.into_iter().filter(is_wanted).map(|seat| (night.clone(), seat)));
+        })
+        .await?;
+        found.sort_by_key(|(night, _)| night.age());
+        Ok(found)
     }
 
     /// The other names that count as this team.
@@ -117,13 +123,12 @@ impl Lineups {
         self.merges.values().filter(|merge| merge.into_key == team_key).map(|merge| merge.name.clone()).collect()
     }
 
-    fn seats<'a>(&'a self, night: &'a Night) -> Result<Vec<Appearance<'a>>> {
-        let mut seats: Vec<Appearance> =
-            serde_json::from_str(&night.teams).map_err(|why| sqlx::Error::Decode(why.into()))?;
+    fn seats(&self, lineup: &str) -> Result<Vec<Appearance>> {
+        let mut seats: Vec<Appearance> = serde_json::from_str(lineup).map_err(|why| sqlx::Error::Decode(why.into()))?;
         for seat in &mut seats {
-            if let Some(merge) = self.merges.get(&*seat.name_key) {
-                seat.merged_into = Some(&merge.into_key);
-                seat.team_name = Cow::Borrowed(&merge.into_name);
+            if let Some(merge) = self.merges.get(seat.name_key.as_str()) {
+                seat.merged_into = Some(merge.into_key.as_str().into());
+                seat.team_name = merge.into_name.as_str().into();
                 seat.name_held = false;
             }
         }
@@ -131,9 +136,22 @@ impl Lineups {
     }
 }
 
-impl Appearance<'_> {
-    pub fn team_key(&self) -> &str {
-        self.merged_into.unwrap_or(&self.name_key)
+/// Puts nights in order, the newest first.
+pub type Age = (Reverse<Millis>, SessionId);
+
+impl Night {
+    pub fn age(&self) -> Age {
+        (Reverse(self.opened_at), self.id)
+    }
+}
+
+impl Appearance {
+    pub fn team_key(&self) -> &CompactString {
+        self.merged_into.as_ref().unwrap_or(&self.name_key)
+    }
+
+    pub fn counts_for(&self, team: &Name) -> bool {
+        self.team_key() == team.key()
     }
 
     pub fn score(&self) -> Points {

@@ -39,6 +39,7 @@ pub mod sessions;
 pub mod tables;
 pub mod tablets;
 pub mod takings;
+mod team_tally;
 pub mod tonight;
 pub mod transfer;
 pub mod venues;

@@ -2,16 +2,20 @@
 
 use std::cmp::Reverse;
 
+use itertools::Itertools;
+use sqlx::PgConnection;
+
 use super::{
     Db,
     calendar::Calendar,
-    lineups::{Appearance, Lineup, Lineups, Night, Nights},
+    lineups::{Appearance, Lineups, Night, Nights},
+    team_tally::Tally,
     venues,
 };
 use crate::{
     domain::{
         error::{Code, Error, Result},
-        ids::{HostId, VenueId},
+        ids::{HostId, SessionId, VenueId},
         limits,
         names::Name,
         text,
@@ -29,65 +33,62 @@ pub(super) fn not_found(name: &Name) -> Error {
 
 /// Those with `search` in any of their names, the latest to play first, and how many there are in all.
 pub async fn list(db: &Db, venue: &Venue, search: &str) -> Result<(Vec<Regular>, usize)> {
-    let lineups = Lineups::load(db, venue.id, Nights::All).await?;
-    Ok(latest(&lineups.read()?, &Calendar::of(&venue.details.time_zone), &text::fold(search)))
+    let mut tx = db.begin().await?;
+    let lineups = Lineups::of(&mut tx, venue.id).await?;
+    let listed = latest(&mut tx, venue, &lineups, Nights::All, &text::fold(search)).await?;
+    tx.commit().await?;
+    Ok(listed)
 }
 
-fn latest<'a>(nights: &'a [Lineup], calendar: &Calendar, search: &str) -> (Vec<Regular>, usize) {
-    struct Team<'a> {
-        name: &'a str,
-        last: &'a Night,
-        /// Two of its names may have played on one night.
-        last_counted: Option<usize>,
+async fn latest(
+    tx: &mut PgConnection,
+    venue: &Venue,
+    lineups: &Lineups,
+    which: Nights<'_>,
+    search: &str,
+) -> Result<(Vec<Regular>, usize)> {
+    #[derive(Default)]
+    struct Played {
         nights: usize,
+        /// Two of its names may have played on one night.
+        last_counted: Option<SessionId>,
         found: bool,
     }
-    let mut teams = foldhash::HashMap::default();
-    for (at, (night, seats)) in nights.iter().enumerate() {
-        for seat in seats {
-            let new = Team { name: &seat.team_name, last: night, last_counted: None, nights: 0, found: false };
-            let team = teams.entry(seat.team_key()).or_insert(new);
-            team.nights += usize::from(team.last_counted.replace(at) != Some(at));
-            team.found = team.found || seat.name_key.contains(search);
+    let mut tally = Tally::<Played>::default();
+    let count = |night: &Night, seats: Vec<Appearance>| {
+        for seat in &seats {
+            let played = tally.of(night, seat);
+            played.nights += usize::from(played.last_counted.replace(night.id) != Some(night.id));
+            played.found = played.found || seat.name_key.contains(search);
         }
-    }
-    let mut found: Vec<_> = teams.iter().filter(|(_, team)| team.found).collect();
-    let total = found.len();
-    let order = |&(key, team): &(&&'a str, &Team)| (Reverse(team.last.opened_at), *key);
-    if total > limits::REGULARS_LISTED {
-        found.select_nth_unstable_by_key(limits::REGULARS_LISTED, order);
-        found.truncate(limits::REGULARS_LISTED);
-    }
-    found.sort_unstable_by_key(order);
-    let listed = found.iter().map(|(_, team)| Regular {
-        name: team.name.into(),
-        nights: team.nights,
-        last_played: calendar.day(team.last.opened_at),
+    };
+    lineups.each(tx, which, count).await?;
+    let found = tally.teams().filter(|(_, team)| team.sum.found);
+    let found = Vec::from_iter(found.map(|(key, team)| ((Reverse(team.last_played()), key), &*team)));
+    let (total, calendar) = (found.len(), Calendar::of(&venue.details.time_zone));
+    let listed = found.into_iter().k_smallest_by_key(limits::REGULARS_LISTED, |&(place, _)| place);
+    let listed = listed.map(|(_, team)| Regular {
+        name: team.name.to_string(),
+        nights: team.sum.nights,
+        last_played: calendar.day(team.last_played()),
     });
-    (listed.collect(), total)
-}
-
-/// Newest first.
-pub(super) fn appearances<'a>(
-    nights: &'a [Lineup],
-    name: &Name,
-) -> impl Iterator<Item = (&'a Night, &'a Appearance<'a>)> {
-    let all = nights.iter().flat_map(|(night, seats)| seats.iter().map(move |seat| (*night, seat)));
-    all.filter(|(_, seat)| seat.team_key() == name.key())
+    Ok((listed.collect(), total))
 }
 
 /// It has the team's name as it was last spelt.
-fn last_appearance<'a>(nights: &'a [Lineup], name: &Name) -> Result<&'a Appearance<'a>> {
-    appearances(nights, name).next().map(|(_, seat)| seat).ok_or_else(|| not_found(name))
+fn last_appearance<'a>(appearances: &'a [(Night, Appearance)], name: &Name) -> Result<&'a Appearance> {
+    appearances.iter().map(|(_, seat)| seat).find(|seat| seat.counts_for(name)).ok_or_else(|| not_found(name))
 }
 
 /// The team, and the latest teams to play, which it might be merged into.
 pub async fn find(db: &Db, venue: &Venue, name: &Name) -> Result<(TeamRecord, Vec<Regular>)> {
-    let (lineups, calendar) =
-        (Lineups::load(db, venue.id, Nights::Of(&[name])).await?, Calendar::of(&venue.details.time_zone));
-    let nights = lineups.read()?;
-    let last = last_appearance(&nights, name)?;
-    let played = appearances(&nights, name).take(limits::NIGHTS_PER_PAGE).map(|(night, seat)| TeamNight {
+    let mut tx = db.begin().await?;
+    let lineups = Lineups::of(&mut tx, venue.id).await?;
+    let appearances = lineups.appearances(&mut tx, &[name]).await?;
+    let (others, _) = latest(&mut tx, venue, &lineups, Nights::Latest(limits::MERGE_SUGGESTION_NIGHTS), "").await?;
+    tx.commit().await?;
+    let (last, calendar) = (last_appearance(&appearances, name)?, Calendar::of(&venue.details.time_zone));
+    let played = appearances.iter().take(limits::NIGHTS_PER_PAGE).map(|(night, seat)| TeamNight {
         id: night.id,
         title: night.title.clone(),
         day: calendar.day(night.opened_at),
@@ -100,8 +101,7 @@ pub async fn find(db: &Db, venue: &Venue, name: &Name) -> Result<(TeamRecord, Ve
         merged: lineups.merged_into(name.key()),
         nights: played.collect(),
     };
-    let lately = Lineups::load(db, venue.id, Nights::Latest(limits::MERGE_SUGGESTION_NIGHTS)).await?;
-    Ok((team, latest(&lately.read()?, &calendar, "").0))
+    Ok((team, others))
 }
 
 /// From now on, and on every past night, `name` counts as `into`.
@@ -112,9 +112,8 @@ pub async fn merge(db: &Db, host: HostId, venue: VenueId, name: &Name, into: &Na
         return Err(Error::invalid("That is this team's own name. Choose another team."));
     }
     // Neither is found if it has been merged already, so merges never form a loop.
-    let lineups = Lineups::load_in(&mut tx, venue, Nights::Of(&[name, into])).await?;
-    let nights = lineups.read()?;
-    let (merged, kept) = (last_appearance(&nights, name)?, last_appearance(&nights, into)?);
+    let appearances = Lineups::of(&mut tx, venue).await?.appearances(&mut tx, &[name, into]).await?;
+    let (merged, kept) = (last_appearance(&appearances, name)?, last_appearance(&appearances, into)?);
     if kept.name_held {
         return Err(Error::invalid("That name is held off the screen. Approve it on its last night first."));
     }

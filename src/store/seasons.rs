@@ -5,14 +5,15 @@ use jiff::civil::Date;
 use super::{
     Db,
     calendar::Calendar,
-    lineups::{Lineup, Lineups, Nights},
+    lineups::{Appearance, Lineups, Night, Nights},
+    team_tally::Tally,
     venues,
 };
 use crate::{
     domain::{
         error::{Code, Error, Result},
         ids::{HostId, Millis, SeasonId, VenueId},
-        league::{Finish, Rules},
+        league::{Finish, Rules, Standing},
         limits,
         points::Points,
         season::Season,
@@ -94,28 +95,31 @@ pub async fn table(db: &Db, league: &League, id: Option<SeasonId>) -> Result<Opt
     let Some(id) = id.or_else(|| league.latest()) else { return Ok(None) };
     let (_, season) = league.seasons.iter().find(|(known, _)| *known == id).ok_or_else(not_found)?;
     let (from, until) = Calendar::of(&league.time_zone).span(season.first_day, season.last_day);
-    let lineups = Lineups::load(db, league.venue_id, Nights::Between(from, until)).await?;
-    let mut nights = lineups.read()?;
-    // A running night is left out, since its standings may be hidden from the room.
-    nights.retain_mut(|(night, seats)| {
+    let (mut tally, mut nights) = (Tally::<Vec<Finish>>::default(), 0);
+    let count = |night: &Night, mut seats: Vec<Appearance>| {
         seats.retain(|seat| seat.rank > 0);
-        night.finished && seats.iter().any(|seat| seat.score() != Points::ZERO)
-    });
-    Ok(Some(LeagueTable { id, season: season.clone(), nights: nights.len(), rows: season.rules.table(teams(&nights)) }))
-}
-
-/// Each team's finishes under its latest name, unless that is held, in the order of their keys.
-fn teams(nights: &[Lineup]) -> impl Iterator<Item = (Option<String>, Vec<Finish>)> {
-    let mut teams = foldhash::HashMap::default();
-    for (night, seats) in nights {
-        for seat in seats {
-            let latest = || (Some(seat.team_name.to_string()), night.id, Vec::new());
-            let (name, last_night, finishes) = teams.entry(seat.team_key()).or_insert_with(latest);
-            name.take_if(|_| seat.name_held && night.id == *last_night);
-            finishes.push(Finish { night: night.id, score: seat.score(), rank: seat.rank });
+        // A running night is left out, since its standings may be hidden from the room.
+        if night.finished && seats.iter().any(|seat| seat.score() != Points::ZERO) {
+            nights += 1;
+            for seat in &seats {
+                tally.of(night, seat).push(Finish { night: night.id, score: seat.score(), rank: seat.rank });
+            }
         }
-    }
-    let mut teams = Vec::from_iter(teams);
-    teams.sort_unstable_by_key(|&(key, _)| key);
-    teams.into_iter().map(|(_, (name, _, finishes))| (name, finishes))
+    };
+    let mut tx = db.begin().await?;
+    Lineups::of(&mut tx, league.venue_id).await?.each(&mut tx, Nights::Between(from, until), count).await?;
+    tx.commit().await?;
+
+    let teams = tally
+        .teams()
+        .map(|(key, team)| ((key, (!team.name_held).then_some(&team.name)), std::mem::take(&mut team.sum)));
+    let (teams, table) = (teams.len(), season.rules.table(teams, limits::LEAGUE_ROWS));
+    let rows = table.into_iter().map(|Standing { team: (_, name), rank, played, wins, total }| Standing {
+        team: name.map(ToString::to_string),
+        rank,
+        played,
+        wins,
+        total,
+    });
+    Ok(Some(LeagueTable { id, season: season.clone(), nights, teams, rows: rows.collect() }))
 }

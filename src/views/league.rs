@@ -25,7 +25,9 @@ pub struct LeagueTable {
     pub season: Season,
     /// How many count.
     pub nights: usize,
-    /// A team has no name while its name is held off the screen.
+    /// How many played, listed or not.
+    pub teams: usize,
+    /// The best of them. A team has no name while its name is held off the screen.
     pub rows: Vec<Standing<Option<String>>>,
 }
 

@@ -6,7 +6,6 @@ use super::{columns, long_date, numbers};
 use crate::{
     domain::{
         league::{PLACING_POINTS, Rules, Standing},
-        limits,
         text::counted,
     },
     ui::messages::{say, screen::Screen},
@@ -40,10 +39,10 @@ pub(super) fn season_links(league: &League, path: &str, shown: Option<&LeagueTab
 }
 
 pub(super) fn table(table: LeagueTable, named: impl Fn(String) -> AnyView) -> AnyView {
-    let LeagueTable { season, nights, rows, .. } = table;
+    let LeagueTable { season, nights, teams, rows, .. } = table;
     let dates =
         format!("{} to {} · {}", long_date(season.first_day), long_date(season.last_day), counted(nights, "night"));
-    let unlisted = rows.len().saturating_sub(limits::LEAGUE_ROWS);
+    let unlisted = teams - rows.len();
     let row = |Standing { team, rank, played, wins, total }| {
         let name = Option::map_or_else(
             team,
@@ -65,7 +64,7 @@ pub(super) fn table(table: LeagueTable, named: impl Fn(String) -> AnyView) -> An
             <div class="table-scroll" tabindex="0" role="group" aria-label="Standings">
                 <table class="table league" aria-label="League table">
                     {columns(&["Rank", "Team", "Played", "Won", "Points"], 2)}
-                    <tbody>{rows.into_iter().take(limits::LEAGUE_ROWS).map(row).collect_view()}</tbody>
+                    <tbody>{rows.into_iter().map(row).collect_view()}</tbody>
                 </table>
             </div>
         }
