@@ -1,6 +1,8 @@
 //! Which of a node's database connections a statement gets.
 
-use futures_util::future::try_join_all;
+use std::pin::pin;
+
+use futures_util::{FutureExt, future::try_join_all};
 use pub_trivia::store::Db;
 use sqlx::Connection;
 
@@ -34,4 +36,16 @@ async fn a_transaction_that_is_given_up_reaches_no_later_statement() {
     // It would wait for the first insert, or clash with it.
     sqlx::query("INSERT INTO setup_links VALUES ('x')").execute(&db).await.unwrap();
     assert_eq!(count(&db, "setup_links").await, 1);
+}
+
+#[tokio::test]
+async fn a_statement_that_has_to_queue_is_handed_the_next_connection_to_be_finished_with() {
+    let db = Db::new(fresh_database().await, None, CONNECTIONS);
+    let mut lent = try_join_all((1..CONNECTIONS).map(|_| db.lease())).await.unwrap();
+    let mut queueing = pin!(process_used(&db));
+    assert!(queueing.as_mut().now_or_never().is_none());
+    let mut first = lent.pop().unwrap();
+    let process: i32 = sqlx::query_scalar("SELECT pg_backend_pid()").fetch_one(&mut *first).await.unwrap();
+    first.finish();
+    assert_eq!(queueing.await, process);
 }

@@ -10,6 +10,10 @@ use std::{
 };
 
 use sqlx::{PgConnection, PgPool, Postgres, SqlStr, Transaction, pool::PoolConnection};
+use tokio::{
+    sync::{OwnedSemaphorePermit, Semaphore},
+    time::timeout,
+};
 
 use crate::{domain::limits, mutex::locked, telemetry::Connections};
 
@@ -17,6 +21,8 @@ use crate::{domain::limits, mutex::locked, telemetry::Connections};
 pub(super) struct Pool {
     pub all: PgPool,
     warm: Arc<Mutex<Warm>>,
+    /// One fewer than the connections, so that a queue forms here and not at the driver, which pings for each in it.
+    turns: Arc<Semaphore>,
 }
 
 /// Idle connections that the driver thinks are in use, the latest last.
@@ -30,27 +36,48 @@ struct Warm {
 pub struct Lease {
     connection: PoolConnection<Postgres>,
     pool: Pool,
+    _turn: OwnedSemaphorePermit,
 }
 
 impl Pool {
     pub fn new(all: PgPool) -> Self {
-        Self { all, warm: Arc::new(Mutex::new(Warm { connections: Vec::new(), since: Instant::now() })) }
+        let turns = Arc::new(Semaphore::new((all.options().get_max_connections() as usize - 1).max(1)));
+        Self { all, warm: Arc::new(Mutex::new(Warm { connections: Vec::new(), since: Instant::now() })), turns }
     }
 
     pub async fn lease(self) -> sqlx::Result<Lease> {
-        let last = locked(&self.warm).latest();
-        let connection = match last {
-            Some(last) => last,
-            None => self.all.acquire().await?,
+        let borrow = async {
+            let last = locked(&self.warm).latest();
+            match last {
+                Some(last) => Ok(last),
+                // Boxed, so that each burst does not carry the room for connecting.
+                None => Box::pin(self.all.acquire()).await,
+            }
         };
-        Ok(Lease { connection, pool: self })
+        let (connection, turn) = self.in_turn(borrow).await?;
+        Ok(Lease { connection, pool: self, _turn: turn })
     }
 
     pub async fn begin_with(self, statement: SqlStr) -> sqlx::Result<Transaction<'static, Postgres>> {
-        if !self.has_spare() {
-            locked(&self.warm).connections.clear();
-        }
-        self.all.begin_with(statement).await
+        let begin = async {
+            if !self.has_spare() {
+                locked(&self.warm).connections.clear();
+            }
+            self.all.begin_with(statement).await
+        };
+        Ok(self.in_turn(begin).await?.0)
+    }
+
+    /// Waits for a turn and then for `connect`, under one limit.
+    async fn in_turn<T>(
+        &self,
+        connect: impl Future<Output = sqlx::Result<T>>,
+    ) -> sqlx::Result<(T, OwnedSemaphorePermit)> {
+        let both = async {
+            let turn = self.turns.clone().acquire_owned().await.map_err(|_| sqlx::Error::PoolClosed)?;
+            Ok((connect.await?, turn))
+        };
+        timeout(self.all.options().get_acquire_timeout(), both).await.map_err(|_| sqlx::Error::PoolTimedOut)?
     }
 
     pub fn connections(&self) -> Connections {
@@ -105,7 +132,7 @@ impl Drop for Warm {
 impl Lease {
     /// For a connection that is in no transaction and has had its last reply.
     pub fn finish(self) {
-        let Self { connection, pool } = self;
+        let Self { connection, pool, _turn } = self;
         let most = pool.all.options().get_max_connections() as usize / limits::WARM_FRACTION;
         let warm = &mut locked(&pool.warm).connections;
         // Whoever is queueing for a connection comes before whoever asks next.
