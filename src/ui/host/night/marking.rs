@@ -175,21 +175,42 @@ fn OpenQuestion(marker: Marker) -> impl IntoView {
     }
 }
 
+/// What a row's buttons and colours show.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Judged {
+    verdict: Option<Verdict>,
+    suggestion: Option<Verdict>,
+    waits: bool,
+    /// No team gives this answer any more.
+    gone: bool,
+}
+
+impl Judged {
+    fn of(group: &AnswerGroup) -> Self {
+        Self { verdict: group.verdict, suggestion: group.suggestion, waits: group.waits(), gone: group.count == 0 }
+    }
+}
+
 fn answer_row(desk: Desk, marker: Marker, row: usize) -> impl IntoView {
     let group = Memo::new(move |_| marker.question.read().as_ref()?.groups.get(row).cloned());
     let at_cursor = Memo::new(move |_| marker.cursor.get() == row);
     let element = NodeRef::<Li>::new();
     // The focus follows the cursor, which scrolls it into view and reads it out.
     Effect::new(move || _ = element.get().filter(|_| at_cursor.get()).map(|element| element.focus()));
-    let content = move |group: AnswerGroup| {
-        let button = |(verdict, words): (Verdict, &'static str)| {
-            let suggested = group.verdict.is_none() && group.suggestion == Some(verdict);
+    // Drawn by themselves: restyling buttons is slow, and most rows' stay the same from one question to the next.
+    let judged = Memo::new(move |_| group.read().as_ref().map_or_default(Judged::of));
+    let buttons = move || {
+        let Judged { verdict: given, suggestion, gone, .. } = judged.get();
+        VERDICTS.map(|(verdict, words)| {
+            let suggested = given.is_none() && suggestion == Some(verdict);
             view! {
                 <button class=format!("button verdict {}", verdict_word(verdict)) class:suggested=suggested tabindex="-1"
-                    disabled=group.count == 0 aria-pressed=(group.verdict == Some(verdict)).to_string()
+                    disabled=gone aria-pressed=(given == Some(verdict)).to_string()
                     on:click=move |_| marker.mark(row, verdict)>{words}</button>
             }
-        };
+        })
+    };
+    let content = move |group: AnswerGroup| {
         let who = match (group.count, group.suggestion) {
             (0, _) => "Since changed by its team".into_any(),
             (count, suggestion) => {
@@ -206,15 +227,14 @@ fn answer_row(desk: Desk, marker: Marker, row: usize) -> impl IntoView {
                 <p class="hint who">{who}</p>
             </div>
             {save_spelling(desk, marker, &group)}
-            <div class="verdicts">{VERDICTS.map(button)}</div>
         }
     };
     view! {
         <li node_ref=element tabindex=move || if at_cursor.get() { "0" } else { "-1" } aria-current=move || at_cursor.get().then_some("true")
-            class:waits=move || group.read().as_ref().is_some_and(AnswerGroup::waits)
-            class:gone=move || group.read().as_ref().is_some_and(|group| group.count == 0)
+            class:waits=move || judged.get().waits class:gone=move || judged.get().gone
             on:click=move |_| marker.cursor.set(row)>
             {move || group.get().map(content)}
+            <div class="verdicts">{buttons}</div>
         </li>
     }
 }
