@@ -24,16 +24,10 @@ pub fn routes() -> Router<App> {
     server_fn_paths()
         .fold(Router::new(), |router, (path, _)| router.route(path, post(call).fallback(no_such_call)))
         .route("/api/{*unknown}", any(no_such_call))
-        .layer(DefaultBodyLimit::disable())
 }
 
-/// The router has already held all but a host's whole quiz to a smaller size.
 async fn call(State(app): State<App>, request: Request) -> Result<Response> {
-    let (mut parts, body) = request.into_parts();
-    let body = to_bytes(body, QUIZ_BODY_BYTES).await.map_err(|_| too_large(QUIZ_BODY_BYTES))?;
-    // Leptos answers a caller that accepts HTML with a redirect, in place of the result.
-    parts.headers.remove(ACCEPT);
-    let request = Request::from_parts(parts, Body::from(body));
+    let request = for_leptos(request).await?;
     let reply = leptos_axum::handle_server_fns_with_context(move || provide_context(app.clone()), request).await;
     let reply = reply.into_response();
     if reply.status() != StatusCode::INTERNAL_SERVER_ERROR {
@@ -44,6 +38,19 @@ async fn call(State(app): State<App>, request: Request) -> Result<Response> {
     let body = to_bytes(body, usize::MAX).await.map_err(|_| Error::internal())?;
     parts.status = status_of(&Error::de(body.clone()));
     Ok(Response::from_parts(parts, Body::from(body)))
+}
+
+/// The head is copied, or a call that waits for its commit would keep a whole buffer of its connection's.
+async fn for_leptos(request: Request) -> Result<Request> {
+    let (head, body) = request.into_parts();
+    // The router has already held all but a host's whole quiz to a smaller size.
+    let body = to_bytes(body, QUIZ_BODY_BYTES).await.map_err(|_| too_large(QUIZ_BODY_BYTES))?;
+    // Leptos answers a caller that accepts HTML with a redirect, in place of the result.
+    let headers = head.headers.iter().filter(|&(name, _)| name != ACCEPT);
+    let copy = headers.fold(Request::post(head.uri.path()), |copy, (name, value)| copy.header(name, value.as_bytes()));
+    let mut copy = copy.body(Body::from(body)).map_err(|_| Error::internal())?;
+    DefaultBodyLimit::disable().apply(&mut copy);
+    Ok(copy)
 }
 
 async fn no_such_call() -> Error {
