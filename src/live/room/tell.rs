@@ -46,23 +46,21 @@ impl Room {
     pub(super) fn tell(&mut self, burst: Vec<Queued>, outcomes: Vec<Result<Reply>>, news: &News) {
         let Some(night) = &self.night else { return };
         let broadcast = Broadcast::of(night);
-        let everyone = news.everyone || self.audience.is_behind(&broadcast);
         let mut acknowledged = Vec::new();
         // The acknowledgement of a timed answer tells its phone all that has changed. Any other view goes with it.
-        let is_timed = night.answers_missing().is_some();
+        let is_timed = night.timed_question().is_some();
         let mut authors = foldhash::HashMap::default();
         for (Queued { command, responder, .. }, outcome) in burst.into_iter().zip(outcomes) {
             if let (Command::Move(id, _), Responder::Feed { mailbox, .. }, Ok(Reply::Done)) =
                 (&command, &responder, &outcome)
                 && is_timed
-                && !everyone
                 && let Ok(seat) = night.roster().seat_of(*id)
             {
                 authors.entry(seat).or_insert_with(|| mailbox.clone());
             }
             acknowledged.extend(responder.respond_later(outcome));
         }
-        if everyone {
+        if news.everyone || self.audience.is_behind(&broadcast) {
             self.audience.update_all_phones(&broadcast);
             self.draw_onlookers();
         } else {
