@@ -1,6 +1,6 @@
 //! Who played on each of a venue's nights, under the team that they count for.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::collections::BTreeMap;
 
 use compact_str::CompactString;
 use futures_util::TryStreamExt;
@@ -38,7 +38,7 @@ struct Merge {
 
 /// One seat on one night. Its fields are in the order that the SQL function `lineup` writes them.
 /// Years of nights hold 100,000, so short names are kept off the heap.
-#[derive(Clone, Deserialize)]
+#[derive(Deserialize)]
 pub struct Appearance {
     /// Of the name that it played under.
     pub name_key: CompactString,
@@ -69,7 +69,7 @@ impl Lineups {
         Ok(Self { venue, merges: merges.into_iter().map(|merge| (merge.name_key.clone(), merge)).collect() })
     }
 
-    /// Hands over each night and its seats while PostgreSQL is still reading the rest, so in no set order.
+    /// Hands over each night and its seats, the newest first, while PostgreSQL is still reading the rest.
     pub async fn each(
         &self,
         tx: &mut PgConnection,
@@ -93,11 +93,12 @@ impl Lineups {
                    FROM (SELECT id, title, created_at, status FROM sessions
                          WHERE venue_id = $1 AND created_at >= coalesce(instant($2), '-infinity')
                            AND created_at < coalesce(instant($3), 'infinity')
-                         ORDER BY created_at DESC LIMIT $4) s
+                         ORDER BY created_at DESC, id LIMIT $4) s
                    -- By key, so that the first rows need not wait for a hash of them all.
                    LEFT JOIN LATERAL (SELECT teams FROM lineups WHERE session_id = s.id LIMIT 1) l ON true
                    WHERE $5::text[] IS NULL OR l.teams IS NULL
-                      OR EXISTS (SELECT FROM unnest($5) key WHERE strpos(l.teams, to_json(key)::text) > 0)";
+                      OR EXISTS (SELECT FROM unnest($5) key WHERE strpos(l.teams, to_json(key)::text) > 0)
+                   ORDER BY s.created_at DESC, s.id";
         let (from, until) = span.unzip();
         let mut rows = sqlx::query(sql).bind(self.venue).bind(from).bind(until).bind(latest).bind(name_keys).fetch(tx);
         while let Some(row) = rows.try_next().await? {
@@ -114,7 +115,6 @@ impl Lineups {
             found.extend(seats.into_iter().filter(is_wanted).map(|seat| (night.clone(), seat)));
         })
         .await?;
-        found.sort_by_key(|(night, _)| night.age());
         Ok(found)
     }
 
@@ -133,15 +133,6 @@ impl Lineups {
             }
         }
         Ok(seats)
-    }
-}
-
-/// Puts nights in order, the newest first.
-pub type Age = (Reverse<Millis>, SessionId);
-
-impl Night {
-    pub fn age(&self) -> Age {
-        (Reverse(self.opened_at), self.id)
     }
 }
 

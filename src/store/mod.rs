@@ -39,7 +39,7 @@ pub mod sessions;
 pub mod tables;
 pub mod tablets;
 pub mod takings;
-mod team_tally;
+mod team_totals;
 pub mod tonight;
 pub mod transfer;
 pub mod venues;

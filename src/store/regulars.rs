@@ -9,7 +9,7 @@ use super::{
     Db,
     calendar::Calendar,
     lineups::{Appearance, Lineups, Night, Nights},
-    team_tally::Tally,
+    team_totals::TeamTotals,
     venues,
 };
 use crate::{
@@ -54,23 +54,23 @@ async fn latest(
         last_counted: Option<SessionId>,
         found: bool,
     }
-    let mut tally = Tally::<Played>::default();
+    let mut totals = TeamTotals::<Played>::default();
     let count = |night: &Night, seats: Vec<Appearance>| {
         for seat in &seats {
-            let played = tally.of(night, seat);
+            let played = totals.of(night, seat);
             played.nights += usize::from(played.last_counted.replace(night.id) != Some(night.id));
             played.found = played.found || seat.name_key.contains(search);
         }
     };
     lineups.each(tx, which, count).await?;
-    let found = tally.teams().filter(|(_, team)| team.sum.found);
-    let found = Vec::from_iter(found.map(|(key, team)| ((Reverse(team.last_played()), key), &*team)));
+    let found = Vec::from_iter(totals.into_teams().filter(|(_, team)| team.sum.found));
     let (total, calendar) = (found.len(), Calendar::of(&venue.details.time_zone));
-    let listed = found.into_iter().k_smallest_by_key(limits::REGULARS_LISTED, |&(place, _)| place);
+    let listed =
+        found.iter().k_smallest_by_key(limits::REGULARS_LISTED, |&(key, team)| (Reverse(team.last_played), key));
     let listed = listed.map(|(_, team)| Regular {
         name: team.name.to_string(),
         nights: team.sum.nights,
-        last_played: calendar.day(team.last_played()),
+        last_played: calendar.day(team.last_played),
     });
     Ok((listed.collect(), total))
 }
@@ -85,9 +85,10 @@ pub async fn find(db: &Db, venue: &Venue, name: &Name) -> Result<(TeamRecord, Ve
     let mut tx = db.begin().await?;
     let lineups = Lineups::of(&mut tx, venue.id).await?;
     let appearances = lineups.appearances(&mut tx, &[name]).await?;
+    let last = last_appearance(&appearances, name)?;
     let (others, _) = latest(&mut tx, venue, &lineups, Nights::Latest(limits::MERGE_SUGGESTION_NIGHTS), "").await?;
     tx.commit().await?;
-    let (last, calendar) = (last_appearance(&appearances, name)?, Calendar::of(&venue.details.time_zone));
+    let calendar = Calendar::of(&venue.details.time_zone);
     let played = appearances.iter().take(limits::NIGHTS_PER_PAGE).map(|(night, seat)| TeamNight {
         id: night.id,
         title: night.title.clone(),

@@ -6,7 +6,7 @@ use super::{
     Db,
     calendar::Calendar,
     lineups::{Appearance, Lineups, Night, Nights},
-    team_tally::Tally,
+    team_totals::TeamTotals,
     venues,
 };
 use crate::{
@@ -95,14 +95,14 @@ pub async fn table(db: &Db, league: &League, id: Option<SeasonId>) -> Result<Opt
     let Some(id) = id.or_else(|| league.latest()) else { return Ok(None) };
     let (_, season) = league.seasons.iter().find(|(known, _)| *known == id).ok_or_else(not_found)?;
     let (from, until) = Calendar::of(&league.time_zone).span(season.first_day, season.last_day);
-    let (mut tally, mut nights) = (Tally::<Vec<Finish>>::default(), 0);
+    let (mut totals, mut nights) = (TeamTotals::<Vec<Finish>>::default(), 0);
     let count = |night: &Night, mut seats: Vec<Appearance>| {
         seats.retain(|seat| seat.rank > 0);
         // A running night is left out, since its standings may be hidden from the room.
         if night.finished && seats.iter().any(|seat| seat.score() != Points::ZERO) {
             nights += 1;
             for seat in &seats {
-                tally.of(night, seat).push(Finish { night: night.id, score: seat.score(), rank: seat.rank });
+                totals.of(night, seat).push(Finish { night: night.id, score: seat.score(), rank: seat.rank });
             }
         }
     };
@@ -110,12 +110,10 @@ pub async fn table(db: &Db, league: &League, id: Option<SeasonId>) -> Result<Opt
     Lineups::of(&mut tx, league.venue_id).await?.each(&mut tx, Nights::Between(from, until), count).await?;
     tx.commit().await?;
 
-    let teams = tally
-        .teams()
-        .map(|(key, team)| ((key, (!team.name_held).then_some(&team.name)), std::mem::take(&mut team.sum)));
+    let teams = totals.into_teams().map(|(key, team)| ((key, (!team.name_held).then_some(team.name)), team.sum));
     let (teams, table) = (teams.len(), season.rules.table(teams, limits::LEAGUE_ROWS));
     let rows = table.into_iter().map(|Standing { team: (_, name), rank, played, wins, total }| Standing {
-        team: name.map(ToString::to_string),
+        team: name.map(String::from),
         rank,
         played,
         wins,
