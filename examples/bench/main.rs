@@ -11,6 +11,7 @@ use std::{path::PathBuf, time::Duration};
 
 use anyhow::Result;
 use clap::Parser;
+use tokio::task::coop::unconstrained;
 
 use crate::{
     play::{Figures, Load},
@@ -41,7 +42,11 @@ struct Args {
 /// One thread, which leaves the other cores to the server.
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<()> {
-    let args = Args::parse();
+    // All the phones share one task. On a task's budget it would poll every one of them again for each few that it read.
+    unconstrained(run(Args::parse())).await
+}
+
+async fn run(args: Args) -> Result<()> {
     let (_, most) = nix::sys::resource::getrlimit(nix::sys::resource::Resource::RLIMIT_NOFILE)?;
     nix::sys::resource::setrlimit(nix::sys::resource::Resource::RLIMIT_NOFILE, most, most).ok();
     let mut aged = None;
