@@ -1,5 +1,8 @@
 //! Writes a burst's changes: one statement for each table that it touched, however many rows.
+//!
+//! The busiest unnest their arrays in the select list, because in `FROM` each would first be copied to a table.
 
+use futures_util::future::join;
 use sqlx::{PgConnection, Postgres, postgres::PgArguments, query::Query, types::Json};
 
 use crate::{
@@ -34,7 +37,9 @@ pub async fn save(db: &mut PgConnection, night: &Night, changes: &Changes) -> Re
         leaderboard_seats(night, changes).execute(&mut *db).await?;
     }
     if !changes.answers.is_empty() {
-        answers(night, changes)?.execute(&mut *db).await?;
+        // While PostgreSQL writes the last answers, they are scored.
+        let score = async { changes.scores.then(|| night.standings()) };
+        join(answers(night, changes)?.execute(&mut *db), score).await.0?;
     }
     if !changes.log.is_empty() {
         corrections(night, changes).execute(&mut *db).await?;
@@ -134,10 +139,9 @@ fn participants(night: &Night, changes: &Changes) -> Statement {
         changes.participants.len() == changes.arrivals,
         "INSERT INTO table_participants
              (session_id, version, seat, id, table_id, name, name_key, join_key, removed, last_seen, extras)
-         SELECT $1, $2, seat, id, table_id, name, name_key, join_key, removed, instant(seen), extras
-         FROM unnest($3::int[], $4::uuid[], $5::uuid[], $6::text[], $7::text[], $8::text[], $9::bool[],
-                     $10::bigint[], $11::jsonb[])
-             AS new (seat, id, table_id, name, name_key, join_key, removed, seen, extras)",
+         SELECT $1, $2, unnest($3::int[]), unnest($4::uuid[]), unnest($5::uuid[]), unnest($6::text[]),
+                unnest($7::text[]), unnest($8::text[]), unnest($9::bool[]), instant(unnest($10::bigint[])),
+                unnest($11::jsonb[])",
         "ON CONFLICT (session_id, seat) DO UPDATE
          SET version = $2, table_id = excluded.table_id, name = excluded.name, name_key = excluded.name_key,
              join_key = excluded.join_key, removed = excluded.removed, last_seen = excluded.last_seen,
@@ -161,7 +165,7 @@ fn leaderboard_seats(night: &Night, changes: &Changes) -> Statement {
     let sql = upsert!(
         changes.seated.len() == changes.arrivals,
         "INSERT INTO leaderboard_entries (session_id, half_points, seat, table_id, rank)
-         SELECT $1, 0, * FROM unnest($2::int[], $3::uuid[], $4::int[])",
+         SELECT $1, 0, unnest($2::int[]), unnest($3::uuid[]), unnest($4::int[])",
         "ON CONFLICT (session_id, seat) DO UPDATE SET table_id = excluded.table_id"
     );
     let roster = night.roster();
@@ -194,7 +198,8 @@ fn answers(night: &Night, changes: &Changes) -> Result<Statement> {
     let sql = upsert!(
         rows.iter().all(|(.., given)| given.revision == 1),
         "INSERT INTO answers (session_id, version, question_index, attempt, seat, revision, elapsed_ms, answer)
-         SELECT $1, $2, * FROM unnest($3::int[], $4::int[], $5::int[], $6::int[], $7::int[], $8::text[])",
+         SELECT $1, $2, unnest($3::int[]), unnest($4::int[]), unnest($5::int[]), unnest($6::int[]), unnest($7::int[]),
+                unnest($8::text[])",
         "ON CONFLICT (session_id, question_index, attempt, seat) DO UPDATE
          SET version = $2, revision = excluded.revision, answer = excluded.answer"
     );
