@@ -80,7 +80,8 @@ impl<'a> Broadcast<'a> {
             return phones.drain(..).for_each(|mut phone| phone.close(Code::Removed));
         }
         let you = self.showing.you(seat);
-        let tag = tag_of((self.tag, &you));
+        // A quicker hash than `tag_of`. A team could at worst make it collide for its own phones.
+        let tag = foldhash::quality::FixedState::with_seed(self.tag).hash_one(&you);
         let Showing { phase, index, .. } = self.showing;
         let view = PlayerView { version: self.night.version, phase, index, room: &self.room, you };
         for phone in phones {
@@ -192,7 +193,7 @@ fn text_of(view: &impl Serialize, shared: &RawValue) -> String {
     String::from_utf8(text).unwrap_or_default()
 }
 
-/// The same on every node.
+/// The same on every node of one release. A poll that meets another release is only answered early.
 pub(super) fn tag_of(content: impl Hash) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(content)
 }
