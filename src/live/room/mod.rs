@@ -167,9 +167,17 @@ impl Room {
         }
         let written = !commands.is_empty() && self.write(commands).await;
         if !lookers.is_empty() {
-            let state = if written { Ok(()) } else { self.refresh().await };
+            let is_doubted = lookers.iter().any(|request| matches!(request, Request::Refresh));
+            let is_current = written || self.is_only_writer() && !is_doubted;
+            let state = if is_current { Ok(()) } else { self.refresh().await };
             self.serve_lookers(lookers, state);
         }
+    }
+
+    /// With no other node, nothing else changes a night in play. A finished night or a rehearsal can be deleted.
+    fn is_only_writer(&self) -> bool {
+        let is_in_play = |night: &Night| !night.progress().is_over() && !night.plan.is_rehearsal();
+        self.live.0.peers.is_none() && self.night.as_ref().is_some_and(is_in_play)
     }
 }
 

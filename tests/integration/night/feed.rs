@@ -47,7 +47,7 @@ async fn a_phone_gets_its_whole_view_at_once_and_again_only_when_it_changes() {
 #[tokio::test]
 async fn a_node_that_gets_no_hint_catches_up_by_its_sweep_and_never_sends_an_older_view() {
     let node = Node::start_with(|settings| settings.shared_database = false).await;
-    let unaware = node.second_node().await;
+    let unaware = node.second_node_with(|settings| settings.shared_database = true).await;
     let night = Night::open(&node, choices(1)).await;
     let [ants] = night.teams(["Ants"]).await;
     let mut socket = ants.through(&unaware).socket().await;
@@ -160,4 +160,20 @@ async fn an_acknowledgement_that_waited_for_a_reveal_comes_without_one() {
     assert_eq!(first.frame().await, Some(json!({"ack": 0})));
     assert_eq!(second.frame().await, Some(json!({"ack": 0})));
     assert_eq!(night.state().await["closed"], false);
+}
+
+#[tokio::test]
+async fn a_node_with_the_database_to_itself_shows_a_night_in_play_without_asking_but_not_a_finished_one() {
+    let node = Node::start_with(|settings| settings.shared_database = false).await;
+    let night = Night::open(&node, choices(1)).await;
+    let [ants] = night.teams(["Ants"]).await;
+    night.launch(0).await.ok();
+    let mut held = node.db.begin().await.unwrap();
+    sqlx::query("LOCK TABLE sessions").execute(&mut *held).await.unwrap();
+    assert_eq!(ants.socket().await.frame().await.unwrap()["phase"], "question");
+    held.rollback().await.unwrap();
+
+    night.end().await.ok();
+    sqlx::query("DELETE FROM sessions").execute(&node.db).await.unwrap();
+    assert_eq!(ants.socket().await.frame().await, Some(json!({"code": "session_not_found"})));
 }

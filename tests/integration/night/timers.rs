@@ -25,7 +25,7 @@ async fn a_question_closes_by_itself_after_its_window_and_the_grace() {
 #[tokio::test]
 async fn a_late_timer_cannot_cut_the_next_question_short() {
     let node = Node::start_with(|settings| settings.shared_database = false).await;
-    let unaware = node.second_node().await;
+    let unaware = node.second_node_with(|settings| settings.shared_database = true).await;
     let night = Night::open(&node, choices(2)).await;
     night.launch(0).await.ok();
     // With this lock held the first node stalls in mid-close, and the other's timer queues behind it.
