@@ -198,6 +198,8 @@ pub const HINT_COALESCE_MS: u64 = 10;
 pub const SOCKET_ANSWERS_IN_FLIGHT: usize = 16;
 /// How long an acknowledgement waits to share a packet with a reveal that is about to come. Nobody can see so little.
 pub const ACK_HOLD_MS: u64 = 40;
+/// How long a reveal gives way to other rooms that are queueing to commit. Less than a host's breath.
+pub const REVEAL_HOLD_MS: u64 = 250;
 /// The reveal is about to come if this many more bursts like the next would bring in every answer.
 pub const BURSTS_TO_REVEAL: usize = 32;
 /// A session that nobody is watching leaves memory after this long.
@@ -318,9 +320,8 @@ pub const DATABASE_CONNECTIONS: u32 = 8;
 pub const ROOM_CONNECTIONS: u32 = 12;
 /// Of those, how many are always open: one each for codes, a burst, the sweep and the pulse.
 pub const ROOM_CONNECTIONS_READY: u32 = 4;
-/// One in this many of a pool's connections can wait at the front, to be used again at once.
-pub const WARM_FRACTION: usize = 4;
-/// How long they stay there. Each of a pool's connections then has a turn within minutes, before anything cuts it off as idle.
+/// How long the same connections are lent out first. Each of a pool's then has a turn within minutes, before anything
+/// cuts it off as idle.
 pub const WARM_MS: u64 = 20_000;
 /// The longest wait for a connection: beyond a lock's timeout, and before a player gives up.
 pub const DATABASE_ACQUIRE_MS: u64 = 5_000;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use jiff::civil::Date;
 use sqlx::{Postgres, Transaction};
 
-use super::{Db, calendar::Calendar, lock::Lock, night};
+use super::{Db, calendar::Calendar, lock::Lock};
 use crate::{
     domain::{
         error::{Error, Result},
@@ -59,7 +59,7 @@ async fn todays_row(
     let (zone, now) = found.ok_or_else(Error::session_not_found)?;
     let day = Calendar::of(&zone).day(now);
 
-    let mut transaction = night::begin(db).await?;
+    let mut transaction = db.begin_briefly().await?;
     Lock::CheckIn(participant, day).take(&mut transaction).await?;
     let sql = "INSERT INTO check_ins (session_id, participant_id, day) SELECT $1, $2, $3::date
                WHERE NOT EXISTS (SELECT FROM check_ins WHERE participant_id = $2 AND day = $3::date)";

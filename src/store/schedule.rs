@@ -7,7 +7,7 @@ use super::{
     Db,
     calendar::Calendar,
     lock::Lock,
-    night, quizzes, sessions,
+    quizzes, sessions,
     tonight::{self, Tonight},
     venues,
 };
@@ -98,7 +98,7 @@ pub async fn open_tonight(db: &Db, venue: VenueId) -> Result<SessionId> {
         )),
         None => None,
     };
-    let mut transaction = night::begin(db).await?;
+    let mut transaction = db.begin_briefly().await?;
     Lock::ScheduledNight(venue, before.day).take(&mut transaction).await?;
     // A host who opens a night from the console takes only this one.
     venues::hold(&mut transaction, venue).await?;

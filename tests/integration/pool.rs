@@ -2,7 +2,10 @@
 
 use std::pin::pin;
 
-use futures_util::{FutureExt, future::try_join_all};
+use futures_util::{
+    FutureExt,
+    future::{join_all, try_join_all},
+};
 use pub_trivia::store::Db;
 use sqlx::Connection;
 
@@ -48,4 +51,19 @@ async fn a_statement_that_has_to_queue_is_handed_the_next_connection_to_be_finis
     let process: i32 = sqlx::query_scalar("SELECT pg_backend_pid()").fetch_one(&mut *first).await.unwrap();
     first.finish();
     assert_eq!(queueing.await, process);
+}
+
+#[tokio::test]
+async fn a_lull_comes_once_nobody_is_queueing_however_many_wait_for_it() {
+    let db = Db::new(fresh_database().await, None, CONNECTIONS);
+    let mut lent = try_join_all((1..CONNECTIONS).map(|_| db.lease())).await.unwrap();
+    let (mut lulls, mut queueing) = (pin!(join_all((0..CONNECTIONS * 2).map(|_| db.lull()))), pin!(db.lease()));
+    assert!(lulls.as_mut().now_or_never().is_none() && queueing.as_mut().now_or_never().is_none());
+
+    lent.pop().unwrap().finish();
+    assert!(lulls.as_mut().now_or_never().is_none());
+    let came_later = queueing.await.unwrap();
+    assert!(lulls.as_mut().now_or_never().is_none());
+    came_later.finish();
+    assert_eq!(lulls.await.len(), CONNECTIONS as usize * 2);
 }

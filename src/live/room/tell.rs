@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, sync::Arc, time::Duration};
 
 use futures_util::FutureExt;
-use tokio::time::{Instant, sleep};
+use tokio::time::{Instant, sleep, timeout};
 
 use super::Room;
 use crate::{
@@ -18,15 +18,20 @@ use crate::{
         audience::Broadcast,
         request::{Queued, Request, Responder},
     },
+    views::{player::Phase, player_filter::Showing},
 };
 
 /// What a burst changed, with whatever it learned of other nodes' work.
 #[derive(Default)]
 pub struct News {
     everyone: bool,
+    /// A question opened, closed or was revealed.
+    question_moved: bool,
     /// Those whose own row changed.
     participants: BTreeSet<Seat>,
     answered: Vec<Seat>,
+    /// The phones that answered, and need no view to say so.
+    authors: foldhash::HashMap<Seat, Arc<Mailbox>>,
 }
 
 impl News {
@@ -36,6 +41,7 @@ impl News {
 
     pub fn add(&mut self, changes: &Changes) {
         self.everyone |= changes.everyone;
+        self.question_moved |= !changes.askings.is_empty();
         self.participants.extend(&changes.participants);
         self.answered.extend(changes.answers.iter().map(|&(_, _, seat)| seat));
     }
@@ -43,34 +49,43 @@ impl News {
 
 impl Room {
     /// Commit, then tell.
-    pub(super) fn tell(&mut self, burst: Vec<Queued>, outcomes: Vec<Result<Reply>>, news: &News) {
+    pub(super) async fn tell(&mut self, burst: Vec<Queued>, outcomes: Vec<Result<Reply>>, mut news: News) {
         let Some(night) = &self.night else { return };
-        let broadcast = Broadcast::of(night);
         let mut acknowledged = Vec::new();
         // The acknowledgement of a timed answer tells its phone all that has changed. Any other view goes with it.
         let is_timed = night.timed_question().is_some();
-        let mut authors = foldhash::HashMap::default();
         for (Queued { command, responder, .. }, outcome) in burst.into_iter().zip(outcomes) {
             if let (Command::Move(id, _), Responder::Feed { mailbox, .. }, Ok(Reply::Done)) =
                 (&command, &responder, &outcome)
                 && is_timed
                 && let Ok(seat) = night.roster().seat_of(*id)
             {
-                authors.entry(seat).or_insert_with(|| mailbox.clone());
+                news.authors.entry(seat).or_insert_with(|| mailbox.clone());
             }
             acknowledged.extend(responder.respond_later(outcome));
         }
+        // Writing to a whole room takes longer than committing for several, whose phones are still saying "sending".
+        if news.question_moved && Showing::of(night).phase == Phase::Reveal && self.live.0.db.is_busy() {
+            self.send_acknowledgements(std::mem::take(&mut acknowledged));
+            timeout(Duration::from_millis(limits::REVEAL_HOLD_MS), self.live.0.db.lull()).await.ok();
+        }
+        self.show(&news);
+        self.send_acknowledgements(acknowledged);
+    }
+
+    pub(super) fn show(&mut self, news: &News) {
+        let Some(night) = &self.night else { return };
+        let broadcast = Broadcast::of(night);
         if news.everyone || self.audience.is_behind(&broadcast) {
             self.audience.update_all_phones(&broadcast);
             self.draw_onlookers();
         } else {
             let changed = news.participants.iter().map(|seat| (seat, None));
-            for (&seat, author) in changed.chain(news.answered.iter().map(|seat| (seat, authors.get(seat)))) {
+            for (&seat, author) in changed.chain(news.answered.iter().map(|seat| (seat, news.authors.get(seat)))) {
                 self.audience.update_phone(&broadcast, seat, author);
                 self.onlookers_stale |= self.audience.has_onlookers();
             }
         }
-        self.send_acknowledgements(acknowledged);
     }
 
     /// When a room answers all at once, writing to its sockets is most of the work. So if the reveal is about to come,

@@ -30,7 +30,7 @@ impl Room {
             current = outcomes.is_ok();
             self.note_if_lost();
             match outcomes {
-                Ok(outcomes) => self.tell(burst, outcomes, &news),
+                Ok(outcomes) => self.tell(burst, outcomes, news).await,
                 // One bad request never fails its neighbours: halve the burst until it is alone.
                 Err(error) if error.code == Code::Internal && burst.len() > 1 => {
                     let mut first = burst;
@@ -96,7 +96,7 @@ impl Room {
         })?;
         news.add(&night.take_changes());
         self.adopt(night, now, Instant::now());
-        self.tell(Vec::new(), Vec::new(), &news);
+        self.show(&news);
         Ok(())
     }
 

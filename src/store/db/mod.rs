@@ -2,6 +2,7 @@
 
 mod executor;
 mod pool;
+mod setup;
 mod watch;
 
 use std::{
@@ -12,13 +13,14 @@ use std::{
 
 use futures_util::TryFutureExt;
 use sqlx::{
-    ConnectOptions, Executor, PgPool, Postgres, SqlSafeStr, Transaction,
+    ConnectOptions, PgPool, Postgres, SqlSafeStr, Transaction,
     pool::PoolConnection,
     postgres::{PgConnectOptions, PgPoolOptions},
 };
 use tokio::{sync::watch::Sender, time::timeout};
 
-use self::pool::{Lease, Pool};
+pub use self::pool::Lease;
+use self::{pool::Pool, setup::Setup};
 use crate::{
     domain::{
         error::{Error, Result},
@@ -28,10 +30,6 @@ use crate::{
 };
 
 static BEGIN: LazyLock<String> = LazyLock::new(|| begin_statement(limits::ABANDONED_TRANSACTION_MS));
-
-/// A room's statements all look rows up by key, and planning one takes longer than running it. So each is planned once,
-/// with its index even if the table is still small. A table that has none would then seem worth compiling for.
-const PLAN_ONCE: &str = "SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off; SET jit = off";
 
 /// The place in `Pools::all` of the pool for what needs a server connection to itself.
 const SESSIONS: usize = 0;
@@ -68,27 +66,28 @@ impl Db {
         // A prepared statement would stay behind on a server connection that goes to another client.
         let pooler = pooler.map(|pooler| plain(pooler).statement_cache_capacity(0));
         let shared = Arc::new_cyclic(|shared| {
-            let all = vec![Pool::new(pool_options(shared.clone(), connections, None).connect_lazy_with(plain(direct)))];
+            let options = pool_options(shared.clone(), connections, Setup::Plain);
+            let all = vec![Pool::new(options.connect_lazy_with(plain(direct)), Setup::Plain)];
             Shared { pooler, pools: Sender::new(Pools { all, server: OnceLock::new(), generation: 0 }) }
         });
-        Self { shared, pool: SESSIONS }.beside(0, connections, None)
+        Self { shared, pool: SESSIONS }.beside(0, connections, Setup::Plain)
     }
 
     /// A pool for sessions in play, which a queue at this one does not hold up.
     pub fn for_rooms(&self) -> Self {
         // Behind a pooler, nothing stays planned and a setting would reach other clients.
-        let setup = (!self.has_pooler()).then_some(PLAN_ONCE);
+        let setup = if self.has_pooler() { Setup::Plain } else { Setup::ForRooms };
         self.beside(limits::ROOM_CONNECTIONS_READY, limits::ROOM_CONNECTIONS, setup)
     }
 
     /// Another pool on the same database. They are renewed together.
-    fn beside(&self, kept_open: u32, connections: u32, setup: Option<&'static str>) -> Self {
+    fn beside(&self, kept_open: u32, connections: u32, setup: Setup) -> Self {
         let route = self.shared.pooler.clone().unwrap_or_else(|| (*self.connect_options()).clone());
         let options = pool_options(Arc::downgrade(&self.shared), connections, setup).min_connections(kept_open);
         let mut beside = self.clone();
         self.shared.pools.send_if_modified(|pools| {
             beside.pool = pools.all.len();
-            pools.all.push(Pool::new(options.connect_lazy_with(route)));
+            pools.all.push(Pool::new(options.connect_lazy_with(route), setup));
             false
         });
         beside
@@ -112,9 +111,24 @@ impl Db {
         self.unless_renewed(async { self.statements().begin_with(statement).await }).await
     }
 
+    /// Begins a transaction that will lock a session.
+    pub(super) async fn begin_briefly(&self) -> sqlx::Result<Transaction<'static, Postgres>> {
+        self.begin_with(self.statements().setup.brief_begin()).await
+    }
+
     /// A connection for statements, or a transaction, that a room may be waiting on.
     pub async fn lease(&self) -> sqlx::Result<Lease> {
         self.statements().lease().await
+    }
+
+    /// Whether a statement would have to queue for a connection.
+    pub fn is_busy(&self) -> bool {
+        self.statements().is_busy()
+    }
+
+    /// Completes once it is not busy.
+    pub async fn lull(&self) {
+        self.statements().lull().await;
     }
 
     /// A server connection to itself, which never goes through the pooler.
@@ -196,7 +210,7 @@ impl Db {
     }
 }
 
-fn pool_options(shared: Weak<Shared>, connections: u32, setup: Option<&'static str>) -> PgPoolOptions {
+fn pool_options(shared: Weak<Shared>, connections: u32, setup: Setup) -> PgPoolOptions {
     PgPoolOptions::new()
         .max_connections(connections)
         .acquire_timeout(Duration::from_millis(limits::DATABASE_ACQUIRE_MS))
@@ -208,10 +222,7 @@ fn pool_options(shared: Weak<Shared>, connections: u32, setup: Option<&'static s
             let db = shared.upgrade().map(|shared| Db { shared, pool: SESSIONS });
             Box::pin(async move {
                 db.ok_or(sqlx::Error::PoolClosed)?.recognize(connection).await?;
-                if let Some(setup) = setup {
-                    connection.execute(setup).await?;
-                }
-                Ok(())
+                setup.apply(connection).await
             })
         })
 }

@@ -9,20 +9,24 @@ use std::{
     time::{Duration, Instant},
 };
 
-use sqlx::{PgConnection, PgPool, Postgres, SqlStr, Transaction, pool::PoolConnection};
+use sqlx::{Connection, PgConnection, PgPool, Postgres, SqlStr, Transaction, pool::PoolConnection};
 use tokio::{
-    sync::{OwnedSemaphorePermit, Semaphore},
+    sync::{self, OwnedSemaphorePermit, Semaphore},
     time::timeout,
 };
 
+use super::setup::Setup;
 use crate::{domain::limits, mutex::locked, telemetry::Connections};
 
 #[derive(Clone, Debug)]
 pub(super) struct Pool {
     pub all: PgPool,
+    pub setup: Setup,
     warm: Arc<Mutex<Warm>>,
     /// One fewer than the connections, so that a queue forms here and not at the driver, which pings for each in it.
     turns: Arc<Semaphore>,
+    /// Those waiting for a lull queue here. Among the turns, they would keep each other busy.
+    watch_for_lull: Arc<sync::Mutex<()>>,
 }
 
 /// Idle connections that the driver thinks are in use, the latest last.
@@ -40,9 +44,21 @@ pub struct Lease {
 }
 
 impl Pool {
-    pub fn new(all: PgPool) -> Self {
+    pub fn new(all: PgPool, setup: Setup) -> Self {
         let turns = Arc::new(Semaphore::new((all.options().get_max_connections() as usize - 1).max(1)));
-        Self { all, warm: Arc::new(Mutex::new(Warm { connections: Vec::new(), since: Instant::now() })), turns }
+        let warm = Arc::new(Mutex::new(Warm { connections: Vec::new(), since: Instant::now() }));
+        Self { all, setup, warm, turns, watch_for_lull: Arc::default() }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.turns.available_permits() == 0
+    }
+
+    pub async fn lull(&self) {
+        let _watching = self.watch_for_lull.lock().await;
+        while self.is_busy() {
+            drop(self.turns.acquire().await);
+        }
     }
 
     pub async fn lease(self) -> sqlx::Result<Lease> {
@@ -60,9 +76,10 @@ impl Pool {
 
     pub async fn begin_with(self, statement: SqlStr) -> sqlx::Result<Transaction<'static, Postgres>> {
         let begin = async {
-            if !self.has_spare() {
-                locked(&self.warm).connections.clear();
+            if let Some(transaction) = self.all.try_begin_with(statement.clone()).await? {
+                return Ok(transaction);
             }
+            locked(&self.warm).connections.clear();
             self.all.begin_with(statement).await
         };
         Ok(self.in_turn(begin).await?.0)
@@ -98,7 +115,7 @@ impl Pool {
         std::iter::from_fn(|| self.all.try_acquire()).for_each(|idle| drop(idle.detach()));
         drop(self.all.close());
         locked(&self.warm).discard();
-        Self::new(new)
+        Self::new(new, self.setup)
     }
 
     /// Whether the driver can give a connection with no queueing.
@@ -130,13 +147,17 @@ impl Drop for Warm {
 }
 
 impl Lease {
+    /// Begins a transaction that will lock a session.
+    pub async fn begin_briefly(&mut self) -> sqlx::Result<Transaction<'_, Postgres>> {
+        self.connection.begin_with(self.pool.setup.brief_begin()).await
+    }
+
     /// For a connection that is in no transaction and has had its last reply.
     pub fn finish(self) {
         let Self { connection, pool, _turn } = self;
-        let most = pool.all.options().get_max_connections() as usize / limits::WARM_FRACTION;
         let warm = &mut locked(&pool.warm).connections;
         // Whoever is queueing for a connection comes before whoever asks next.
-        if warm.len() < most && pool.has_spare() && !pool.all.is_closed() {
+        if pool.has_spare() && !pool.all.is_closed() {
             warm.push(connection);
         }
     }

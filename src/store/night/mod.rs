@@ -5,30 +5,18 @@ mod load;
 mod save;
 mod warm_up;
 
-use std::sync::LazyLock;
+use sqlx::{PgConnection, PgExecutor, Postgres, Transaction};
 
-use sqlx::{Connection, PgConnection, PgExecutor, Postgres, Transaction};
-
-use super::{Db, lock::Lock};
+use super::{Db, db::Lease, lock::Lock};
 use crate::domain::{
     error::{Code, Error, Result},
     ids::{Millis, SessionId},
-    limits,
     night::{Changes, Night},
 };
 
 pub(super) use erase::erase;
 pub(super) use save::save;
 pub use warm_up::warm_up;
-
-/// The settings are local to the transaction, so that they hold behind a connection pooler.
-static BEGIN: LazyLock<String> = LazyLock::new(|| {
-    format!(
-        "BEGIN; SET LOCAL lock_timeout = {}; SET LOCAL idle_in_transaction_session_timeout = {}",
-        limits::LOCK_TIMEOUT_MS,
-        limits::IDLE_TRANSACTION_MS
-    )
-});
 
 /// What a burst holds, which decides how it locks.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,12 +36,8 @@ pub struct Locked<'c> {
     pub now: Millis,
 }
 
-pub(super) async fn begin(db: &Db) -> Result<Transaction<'static, Postgres>> {
-    Ok(db.begin_with(BEGIN.as_str()).await?)
-}
-
-pub async fn lock(connection: &mut PgConnection, id: SessionId, purpose: Purpose) -> Result<Locked<'_>> {
-    let mut transaction = connection.begin_with(BEGIN.as_str()).await?;
+pub async fn lock(connection: &mut Lease, id: SessionId, purpose: Purpose) -> Result<Locked<'_>> {
+    let mut transaction = connection.begin_briefly().await?;
     match take_locks(&mut transaction, id, purpose).await? {
         Some((version, now)) => Ok(Locked { transaction, id, version, now }),
         None => {

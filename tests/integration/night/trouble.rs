@@ -1,10 +1,15 @@
 //! A night when the database misbehaves.
 
-use futures_util::future::join_all;
+use futures_util::future::{join_all, try_join_all};
+use pub_trivia::{
+    domain::limits::ROOM_CONNECTIONS,
+    store::{self, night::Purpose},
+};
 use serde_json::json;
+use tokio::time::timeout;
 
 use crate::fixture::{
-    Night, Node, merged,
+    Night, Node, PATIENCE, merged,
     questions::{RIGHT, choices},
     race::blocked,
 };
@@ -49,6 +54,50 @@ async fn a_lock_that_is_never_released_is_a_fault_and_not_a_hang() {
     let _held = night.hold_lock().await;
     let join = node.post("/api/play/join", json!({"table_code": night.code(0), "name": "Ants"})).await;
     assert_eq!(join.code(), "unavailable");
+}
+
+#[tokio::test]
+async fn a_node_that_freezes_while_it_holds_the_lock_loses_it() {
+    let node = Node::start().await;
+    let night = Night::open(&node, choices(1)).await;
+    // The rooms' own connections have their timeouts from the start, and any other is given them as it begins.
+    for db in [node.app.live.db(), &node.db] {
+        let mut connection = db.lease().await.unwrap();
+        let _frozen = store::night::lock(&mut connection, night.id, Purpose::Other).await.unwrap();
+        timeout(PATIENCE, night.hold_lock()).await.unwrap().rollback().await.unwrap();
+    }
+    night.launch(0).await.ok();
+}
+
+#[tokio::test]
+async fn a_reveal_comes_even_if_other_rooms_never_stop_queueing_to_commit() {
+    let node = Node::start().await;
+    let night = Night::open(&node, choices(1)).await;
+    let [ants] = night.teams(["Ants"]).await;
+    night.launch(0).await.ok();
+    let mut socket = ants.socket().await;
+    socket.phase("question").await;
+
+    // The answer takes the last free connection, and another borrower is in line for it.
+    let db = node.app.live.db();
+    let _lent = try_join_all((2..ROOM_CONNECTIONS).map(|_| db.lease())).await.unwrap();
+    let held = night.hold_lock().await;
+    socket.send(json!({"index": 0, "answer": {"choice": [RIGHT]}})).await;
+    blocked(&node.db, 1).await;
+    let (last, released) = tokio::join!(biased; db.lease(), held.rollback());
+    let (_last, ()) = (last.unwrap(), released.unwrap());
+
+    assert_eq!(socket.frame().await, Some(json!({"ack": 0})));
+    assert_eq!(socket.phase("reveal").await["you"]["mark"], "right");
+    assert!(db.is_busy());
+}
+
+#[tokio::test]
+async fn the_database_refuses_a_status_that_there_is_not() {
+    let node = Node::start().await;
+    Night::open(&node, choices(1)).await;
+    let refusal = sqlx::query("UPDATE sessions SET status = 'paused'").execute(&node.db).await.unwrap_err();
+    assert!(refusal.as_database_error().unwrap().is_check_violation(), "{refusal}");
 }
 
 #[tokio::test]
