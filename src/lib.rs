@@ -18,6 +18,9 @@ pub mod telemetry;
 mod mutex;
 
 #[cfg(feature = "ssr")]
+mod stagger;
+
+#[cfg(feature = "ssr")]
 pub mod store;
 
 #[cfg(feature = "ssr")]

@@ -212,7 +212,7 @@ pub const TRANSITIONS_PER_SECOND: u32 = 10;
 pub const SOCKET_FRAME_BYTES: usize = 16 * 1_024;
 /// Most frames are under 100 bytes, and every socket has one of these.
 pub const SOCKET_READ_BUFFER_BYTES: usize = 512;
-/// The server pings a quiet socket this often, and drops one that has been silent for three pings.
+/// The server pings a socket this often, and drops one that has been silent for three pings.
 pub const SOCKET_PING_MS: u64 = 20_000;
 /// How long a long poll waits for news: under the idle limit of common proxies.
 pub const LONG_POLL_MS: u64 = 20_000;

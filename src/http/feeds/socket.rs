@@ -12,13 +12,14 @@ use axum::{
 };
 use futures_util::SinkExt;
 use serde::Deserialize;
-use tokio::time::{Instant, MissedTickBehavior, interval_at, timeout};
+use tokio::time::timeout;
 
 use super::{Feed, parse};
 use crate::{
     api::context::App,
     domain::{error::Code, ids::Index, limits},
     live::Mail,
+    stagger::staggered,
     throttle::on_behalf_of,
     views::feed::{Notice, PING},
 };
@@ -59,8 +60,7 @@ async fn serve<F: Feed>(app: &App, socket: &mut WebSocket, credentials: F::Crede
         Ok(feed) => feed,
         Err(refusal) => return send(socket, Mail { closed: Some(refusal.code), ..Mail::default() }).await,
     };
-    let mut pings = interval_at(Instant::now() + PING_PERIOD, PING_PERIOD);
-    pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    let mut pings = staggered(PING_PERIOD);
     let (mut unanswered_pings, mut in_flight, mut frames) = (0, 0_usize, 0);
     loop {
         let mail = tokio::select! {

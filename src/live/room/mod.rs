@@ -12,7 +12,7 @@ use std::{
 
 use tokio::{
     sync::mpsc,
-    time::{Instant, MissedTickBehavior, interval_at, sleep_until},
+    time::{Instant, sleep_until},
 };
 
 use super::{
@@ -21,11 +21,14 @@ use super::{
     locked,
     request::{Queued, Request, Responder},
 };
-use crate::domain::{
-    ids::{Seat, SessionId},
-    limits,
-    night::{Command, Night, Transition},
-    rehearsal,
+use crate::{
+    domain::{
+        ids::{Seat, SessionId},
+        limits,
+        night::{Command, Night, Transition},
+        rehearsal,
+    },
+    stagger::staggered,
 };
 
 pub struct Room {
@@ -69,9 +72,7 @@ impl Room {
     }
 
     pub async fn run(mut self) {
-        let period = Duration::from_millis(limits::PRESENCE_MS.unsigned_abs());
-        let mut roll_call = interval_at(Instant::now() + period, period);
-        roll_call.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        let mut roll_call = staggered(Duration::from_millis(limits::PRESENCE_MS.unsigned_abs()));
         loop {
             let redraw = self.onlookers_drawn + Duration::from_millis(limits::COUNT_COALESCE_MS);
             tokio::select! {
