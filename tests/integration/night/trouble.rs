@@ -9,10 +9,19 @@ use serde_json::json;
 use tokio::time::timeout;
 
 use crate::fixture::{
-    Night, Node, PATIENCE, merged,
+    Night, Node, PATIENCE, Socket, merged,
     questions::{RIGHT, choices},
     race::blocked,
 };
+
+async fn one_team_at_a_question(node: &Node) -> (Night, Socket) {
+    let night = Night::open(node, choices(1)).await;
+    let [ants] = night.teams(["Ants"]).await;
+    night.launch(0).await.ok();
+    let mut socket = ants.socket().await;
+    socket.phase("question").await;
+    (night, socket)
+}
 
 #[tokio::test]
 async fn a_lost_connection_never_reads_as_a_missing_session() {
@@ -72,11 +81,7 @@ async fn a_node_that_freezes_while_it_holds_the_lock_loses_it() {
 #[tokio::test]
 async fn a_reveal_comes_even_if_other_rooms_never_stop_queueing_to_commit() {
     let node = Node::start().await;
-    let night = Night::open(&node, choices(1)).await;
-    let [ants] = night.teams(["Ants"]).await;
-    night.launch(0).await.ok();
-    let mut socket = ants.socket().await;
-    socket.phase("question").await;
+    let (night, mut socket) = one_team_at_a_question(&node).await;
 
     // The answer takes the last free connection, and another borrower is in line for it.
     let db = node.app.live.db();
@@ -103,11 +108,7 @@ async fn the_database_refuses_a_status_that_there_is_not() {
 #[tokio::test]
 async fn what_fails_to_commit_is_neither_acknowledged_nor_shown() {
     let node = Node::start().await;
-    let night = Night::open(&node, choices(1)).await;
-    let [ants] = night.teams(["Ants"]).await;
-    night.launch(0).await.ok();
-    let mut socket = ants.socket().await;
-    socket.phase("question").await;
+    let (night, mut socket) = one_team_at_a_question(&node).await;
     let refuse = "CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
                   CREATE CONSTRAINT TRIGGER refuse AFTER INSERT ON answers INITIALLY DEFERRED
                       FOR EACH ROW EXECUTE FUNCTION refuse()";
