@@ -2,10 +2,7 @@
 
 use std::pin::pin;
 
-use futures_util::{
-    FutureExt,
-    future::{join_all, try_join_all},
-};
+use futures_util::{FutureExt, StreamExt, future::try_join_all, stream::FuturesUnordered};
 use pub_trivia::store::Db;
 use sqlx::Connection;
 
@@ -57,13 +54,14 @@ async fn a_statement_that_has_to_queue_is_handed_the_next_connection_to_be_finis
 async fn a_lull_comes_once_nobody_is_queueing_however_many_wait_for_it() {
     let db = Db::new(fresh_database().await, None, CONNECTIONS);
     let mut lent = try_join_all((1..CONNECTIONS).map(|_| db.lease())).await.unwrap();
-    let (mut lulls, mut queueing) = (pin!(join_all((0..CONNECTIONS * 2).map(|_| db.lull()))), pin!(db.lease()));
-    assert!(lulls.as_mut().now_or_never().is_none() && queueing.as_mut().now_or_never().is_none());
+    let mut lulls: FuturesUnordered<_> = (0..CONNECTIONS * 2).map(|_| db.lull()).collect();
+    let mut queueing = pin!(db.lease());
+    assert!(lulls.next().now_or_never().is_none() && queueing.as_mut().now_or_never().is_none());
 
     lent.pop().unwrap().finish();
-    assert!(lulls.as_mut().now_or_never().is_none());
+    assert!(lulls.next().now_or_never().is_none());
     let came_later = queueing.await.unwrap();
-    assert!(lulls.as_mut().now_or_never().is_none());
+    assert!(lulls.next().now_or_never().is_none());
     came_later.finish();
-    assert_eq!(lulls.await.len(), CONNECTIONS as usize * 2);
+    assert_eq!(lulls.count().await, CONNECTIONS as usize * 2);
 }
