@@ -1,4 +1,5 @@
 import { defineConfig } from '@playwright/test';
+import { FLAGS } from './support/chromium';
 import { program } from './support/programs';
 
 export default defineConfig({
@@ -13,7 +14,7 @@ export default defineConfig({
   reporter: 'list',
   use: {
     actionTimeout: 15_000,
-    launchOptions: { executablePath: program(['chromium'], 'PUB_TRIVIA_CHROMIUM') },
+    launchOptions: { executablePath: program(['chromium'], 'PUB_TRIVIA_CHROMIUM'), args: FLAGS },
     screenshot: 'only-on-failure',
   },
 });

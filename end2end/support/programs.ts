@@ -9,9 +9,3 @@ export function program(names: string[], setting?: string): string {
   if (!found) throw new Error(`Install ${names[0]}${setting ? `, or set ${setting} to its path` : ''}.`);
   return found;
 }
-
-/** Chromium's flags for reaching loopback by a name, which it does not count as secure on plain HTTP. */
-export const resolving = (name: string): string[] => [
-  `--host-resolver-rules=MAP ${name} 127.0.0.1`,
-  '--no-proxy-server',
-];

@@ -7,9 +7,9 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { connect } from 'node:tls';
 import { promisify } from 'node:util';
+import { resolving } from '../support/chromium';
 import { createOwner, signIn } from '../support/owner';
 import { freePorts } from '../support/ports';
-import { resolving } from '../support/programs';
 import { expect, Server, test } from '../support/server';
 
 const DOMAIN = 'quiz.test';

@@ -1,5 +1,5 @@
+import { resolving } from '../support/chromium';
 import { countsDownTo, skewClock } from '../support/phone';
-import { resolving } from '../support/programs';
 import { expect, Pub, test } from '../support/pub';
 import { PERU, PILS, quiz, stout, stouts, timed } from '../support/quizzes';
 

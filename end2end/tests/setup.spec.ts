@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
+import { resolving } from '../support/chromium';
 import { createOwner, signIn } from '../support/owner';
-import { resolving } from '../support/programs';
 import { scan } from '../support/qr';
 import { expect, Server, test } from '../support/server';
 
