@@ -66,8 +66,7 @@ impl Db {
         // A prepared statement would stay behind on a server connection that goes to another client.
         let pooler = pooler.map(|pooler| plain(pooler).statement_cache_capacity(0));
         let shared = Arc::new_cyclic(|shared| {
-            let options = pool_options(shared.clone(), connections, Setup::Plain);
-            let all = vec![Pool::new(options.connect_lazy_with(plain(direct)), Setup::Plain)];
+            let all = vec![new_pool(shared.clone(), plain(direct), 0, connections, Setup::Plain)];
             Shared { pooler, pools: Sender::new(Pools { all, server: OnceLock::new(), generation: 0 }) }
         });
         Self { shared, pool: SESSIONS }.beside(0, connections, Setup::Plain)
@@ -83,11 +82,10 @@ impl Db {
     /// Another pool on the same database. They are renewed together.
     fn beside(&self, kept_open: u32, connections: u32, setup: Setup) -> Self {
         let route = self.shared.pooler.clone().unwrap_or_else(|| (*self.connect_options()).clone());
-        let options = pool_options(Arc::downgrade(&self.shared), connections, setup).min_connections(kept_open);
         let mut beside = self.clone();
         self.shared.pools.send_if_modified(|pools| {
             beside.pool = pools.all.len();
-            pools.all.push(Pool::new(options.connect_lazy_with(route), setup));
+            pools.all.push(new_pool(Arc::downgrade(&self.shared), route, kept_open, connections, setup));
             false
         });
         beside
@@ -111,7 +109,7 @@ impl Db {
         self.unless_renewed(async { self.statements().begin_with(statement).await }).await
     }
 
-    /// Begins a transaction that will lock a session.
+    /// Begins a transaction that will take a lock which others wait for.
     pub(super) async fn begin_briefly(&self) -> sqlx::Result<Transaction<'static, Postgres>> {
         self.begin_with(self.statements().setup.brief_begin()).await
     }
@@ -210,8 +208,9 @@ impl Db {
     }
 }
 
-fn pool_options(shared: Weak<Shared>, connections: u32, setup: Setup) -> PgPoolOptions {
-    PgPoolOptions::new()
+fn new_pool(shared: Weak<Shared>, route: PgConnectOptions, kept_open: u32, connections: u32, setup: Setup) -> Pool {
+    let options = PgPoolOptions::new()
+        .min_connections(kept_open)
         .max_connections(connections)
         .acquire_timeout(Duration::from_millis(limits::DATABASE_ACQUIRE_MS))
         // A new one has to learn the tables and statements again, which a room would wait for.
@@ -224,7 +223,8 @@ fn pool_options(shared: Weak<Shared>, connections: u32, setup: Setup) -> PgPoolO
                 db.ok_or(sqlx::Error::PoolClosed)?.recognize(connection).await?;
                 setup.apply(connection).await
             })
-        })
+        });
+    Pool::new(options.connect_lazy_with(route), setup)
 }
 
 /// PgBouncer refuses `extra_float_digits`, which binary values do not need.
