@@ -98,7 +98,7 @@ impl Surface {
         }
     }
 
-    /// Preloads the bundle and wakes the islands.
+    /// Preloads the bundle and wakes the islands. It goes last: Chromium's parser yields at scripts, which delays the first paint.
     fn scripts(self, nonce: &Nonce) -> Option<String> {
         let bundle = self.bundle();
         let (root, _) = self.bundle_files()?;
@@ -106,9 +106,8 @@ impl Surface {
         Some(to_html(|| {
             provide_context(nonce.clone());
             view! {
-                <script type="module" nonce=leptos::nonce::use_nonce() inner_html=WAKE_AT_ONCE></script>
+                <script type="module" nonce=leptos::nonce::use_nonce() inner_html=format!("{WAKE_AT_ONCE};{WITHOUT_WASM}")></script>
                 <HydrationScripts options islands=true root />
-                <script type="module" nonce=leptos::nonce::use_nonce() inner_html=WITHOUT_WASM></script>
             }
         }))
     }
@@ -140,7 +139,7 @@ pub fn document<V: IntoView>(title: &str, surface: Surface, view: impl FnOnce() 
     let document = format!(
         "<!DOCTYPE html><html lang=\"{language}\" {ATTRIBUTE}=\"{release}\"><head><meta charset=\"utf-8\">\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1, viewport-fit=cover\">\
-         <title>{title}</title><link rel=\"icon\" href=\"{icon}\">{app_links}{scripts}{styles}</head><body>{body}</body></html>"
+         <title>{title}</title><link rel=\"icon\" href=\"{icon}\">{app_links}{styles}</head><body>{body}{scripts}</body></html>"
     );
     (headers::for_page(&nonce), document)
 }
