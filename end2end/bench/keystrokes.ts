@@ -1,18 +1,15 @@
 import { expect, round, test, typed } from '../support/builder';
 import { Desk } from '../support/desk';
 import { ScriptedNight } from '../support/scripted-night';
-import { Stopwatch } from './stopwatch';
+import { again, Stopwatch, upTo } from './stopwatch';
 
 /** The small size shows what a key costs whatever the size. */
 const SIZES = [5, 500];
 const ROUND_QUESTIONS = 10;
-const PRESSES = 20;
 /** Just longer than the builder waits before it saves, so that each key arrives during a save. */
 const PAUSE_MS = 400;
 const WORDS = ['harbour', 'orchard', 'lantern', 'meadow', 'compass'];
 
-const upTo = (count: number) => [...Array(count).keys()];
-const again = (...keys: string[]) => upTo(PRESSES).map((at) => keys[at % keys.length]);
 const word = (at: number) => WORDS[at % WORDS.length];
 const question = (at: number) => typed(`Which word comes ${at} places after ${word(at + 1)} in the list?`, word(at));
 

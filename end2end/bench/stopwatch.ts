@@ -3,6 +3,11 @@ import type { CDPSession, Page } from '@playwright/test';
 
 /** A quick typist's gap between keys. */
 const GAP_MS = 100;
+const PRESSES = 20;
+
+export const upTo = (count: number) => [...Array(count).keys()];
+/** These keys in turn, for as many presses as one figure needs. */
+export const again = (...keys: string[]) => upTo(PRESSES).map((at) => keys[at % keys.length]);
 
 /** Times key presses on one page, by the page's own clock. */
 export class Stopwatch {
@@ -15,12 +20,16 @@ export class Stopwatch {
     const devtools = await page.context().newCDPSession(page);
     await devtools.send('Performance.enable', { timeDomain: 'threadTicks' });
     await page.evaluate(markPaints);
-    print(`${title}, ms`, ['median', 'worst', 'CPU a key']);
+    print(`${title}, ms`, ['median', 'worst', 'CPU a key', 'long frame']);
     return new Stopwatch(page, devtools);
   }
 
-  /** From each key to the next paint. The CPU is the page's main thread's, with the saves and fetches that follow. */
+  /**
+   * From each key to the next paint. The CPU is the page's main thread's, with the saves and fetches that follow.
+   * So is the longest frame, which a key at the worst moment would wait for. It is 0 if none took over 50 ms.
+   */
   async time(name: string, keys: string[], gapMs = GAP_MS): Promise<void> {
+    await this.page.evaluate(takeLongestFrame);
     const [times, before] = [[] as number[], await this.cpuMs()];
     for (const key of keys) {
       await this.page.keyboard.press(key);
@@ -29,7 +38,12 @@ export class Stopwatch {
     }
     const cpu = ((await this.cpuMs()) - before) / keys.length;
     times.sort((a, b) => a - b);
-    const figures = [times[times.length >> 1], times[times.length - 1], cpu];
+    const figures = [
+      times[times.length >> 1],
+      times[times.length - 1],
+      cpu,
+      await this.page.evaluate(takeLongestFrame),
+    ];
     print(
       `  ${name}`,
       figures.map((figure) => figure.toFixed(0)),
@@ -63,11 +77,21 @@ function markPaints(): void {
   addEventListener('keydown', pressed, true);
   // A letter may reach its field a frame after its key went down.
   addEventListener('input', measure, true);
+  new PerformanceObserver((frames) => {
+    for (const { startTime, duration } of frames.getEntries())
+      performance.measure('frame', { start: startTime, duration });
+  }).observe({ type: 'long-animation-frame' });
 }
 
 async function takePaint(): Promise<number> {
   while (!performance.getEntriesByName('key').length) await new Promise((later) => setTimeout(later));
   const took = Math.max(...performance.getEntriesByName('key').map(({ duration }) => duration));
   performance.clearMeasures('key');
+  return took;
+}
+
+function takeLongestFrame(): number {
+  const took = Math.max(0, ...performance.getEntriesByName('frame').map(({ duration }) => duration));
+  performance.clearMeasures('frame');
   return took;
 }

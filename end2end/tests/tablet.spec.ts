@@ -1,8 +1,10 @@
 import type { Browser, Page } from '@playwright/test';
+import { resolving } from '../support/chromium';
 import { Desk } from '../support/desk';
-import { resolving } from '../support/programs';
 import { scan } from '../support/qr';
+import { stouts } from '../support/quizzes';
 import { countLoads, leaves, othersHaveHadTheirTurn, releaseOf } from '../support/releases';
+import { ScriptedNight } from '../support/scripted-night';
 import { expect, Server, test } from '../support/server';
 import { kept, PUBLIC_URL, pair, TABLET, tile, venuePage, workerIsReady } from '../support/tablet';
 
@@ -27,7 +29,7 @@ test('a tablet pairs by QR code, and revoking or unpairing it wipes what it kept
     await expect(tile(tablet, 'Free')).toHaveCount(6);
     await expect(tablet).toHaveURL(`${server.url}/staff`);
     await workerIsReady(tablet);
-    expect(await kept(tablet)).toContain('The Crown');
+    await expect.poll(() => kept(tablet)).toContain('The Crown');
 
     await press(host, 'Revoke Back bar');
     await press(host, 'Yes, revoke it');
@@ -182,6 +184,7 @@ test('staff run the room, and then mark and step, beside the console', ({ browse
     await press(tablet, 'Right');
     await expect(tablet.getByRole('button', { name: 'Fix the key' })).toBeHidden();
     await expect(host.locator('#next-step')).toHaveText('Reveal answer 1');
+    await tablet.evaluate(() => dispatchEvent(new Event('visibilitychange')));
     expect(await kept(tablet)).not.toContain('Reykjavi');
     await host.getByLabel('Staff can mark').uncheck();
     await expect(tablet.getByText('Reykjavik')).toHaveCount(0);
@@ -201,3 +204,18 @@ test('staff run the room, and then mark and step, beside the console', ({ browse
     await press(tablet, 'Save');
     await expect(tablet.getByRole('definition')).toHaveText(['1', '2', '0.00']);
   }));
+
+test('a tablet that is put away keeps the changes of its last moment', async ({ browser, server }) => {
+  const night = await ScriptedNight.at(server, 'The Crown', 2);
+  await night.open(stouts(1));
+  const [host, tablet] = [await browser.newPage({ extraHTTPHeaders: night.headers }), await browser.newPage(TABLET)];
+  // So that the time to store the room never comes.
+  await tablet.addInitScript(() => Object.assign(window, { setTimeout: () => 0 }));
+  await host.goto(night.venueUrl);
+  await pair(host, tablet, server.url);
+  await night.join('Ants');
+  await expect(tile(tablet, 'Ants')).toBeVisible();
+  expect(await kept(tablet)).not.toContain('Ants');
+  await tablet.goto(`${server.url}/t`);
+  await expect.poll(() => kept(tablet)).toContain('Ants');
+});

@@ -25,14 +25,19 @@ use crate::{
     },
 };
 
+/// `held` has the tags of the questions that the console got last time.
 #[server(prefix = "/api/host", endpoint = "marking", input = Json)]
-pub async fn load_marking(session_id: SessionId, round: Option<usize>) -> Result<Marking, Error> {
+pub async fn load_marking(
+    session_id: SessionId,
+    round: Option<usize>,
+    #[server(default)] held: Vec<u64>,
+) -> Result<Marking, Error> {
     let (app, staff) = (app(), host_or_staff(session_id).await?.is_staff());
     let marking = app.live.read(session_id, move |night, _| {
         if staff {
             night.require_staff_marking()?;
         }
-        Ok(Marking::of(night, round))
+        Ok(Marking::of(night, round).without(&held))
     });
     marking.await?
 }

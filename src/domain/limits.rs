@@ -265,6 +265,10 @@ pub const FINALE_PLACES: usize = 10;
 
 /// Teams in the console's live list. The results page has them all.
 pub const CONSOLE_ROWS: usize = 500;
+/// Rows that a long list gains or changes in a frame: few enough to draw between two keys.
+pub const LIST_ROWS_A_FRAME: usize = 15;
+/// A list is drawn this far before anyone scrolls, so that the browser's own search finds all of a full pub.
+pub const LIST_ROWS_UNSCROLLED: usize = 60;
 /// Shared places offered for a tie-break: all that could win a prize.
 pub const CONSOLE_TIES: usize = 10;
 /// The console brings up a tie for these places. One further down is usually left to stand.
@@ -534,6 +538,10 @@ pub const VENUE_TABLETS: usize = 100;
 pub const SCHEDULE_DAYS: i32 = 366;
 /// Tables, and teams, that a tablet draws: more than anyone can walk round.
 pub const TABLET_TILES: usize = 500;
+/// A room with more than this takes smaller tiles, so that more of it is in view.
+pub const LARGE_TILES: usize = 20;
+/// Storing a large room takes longer than drawing it. So a tablet stores a change this much later, or when it is hidden.
+pub const TABLET_KEEP_MS: u64 = 1_000;
 /// How often a tablet's feed looks for what no session announces: a revocation, takings, phones, a new night.
 pub const TABLET_LOOK_MS: u64 = 1_000;
 /// How often a node that shares its database tells the others how many phones each team has on it.

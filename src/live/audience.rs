@@ -1,11 +1,6 @@
 //! Fan-out: who is watching a session on this node, and sending each of them their own view.
 
-use std::{
-    any::TypeId,
-    collections::HashMap,
-    hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash},
-    sync::Arc,
-};
+use std::{any::TypeId, collections::HashMap, hash::BuildHasher, sync::Arc};
 
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
@@ -22,6 +17,7 @@ use crate::{
         feed::{RoomView, Versioned},
         player::PlayerView,
         player_filter::Showing,
+        tag::tag_of,
     },
 };
 
@@ -191,9 +187,4 @@ fn text_of(view: &impl Serialize, shared: &RawValue) -> String {
     let mut text = Vec::with_capacity(shared.get().len() + USUAL_REST_BYTES);
     serde_json::to_writer(&mut text, view).ok();
     String::from_utf8(text).unwrap_or_default()
-}
-
-/// The same on every node of one release. A poll that meets another release is only answered early.
-pub(super) fn tag_of(content: impl Hash) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(content)
 }

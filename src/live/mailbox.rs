@@ -4,12 +4,11 @@ use std::sync::{Arc, Mutex, Weak};
 
 use tokio::sync::Notify;
 
-use super::audience::tag_of;
 use crate::{
     domain::{error::Code, ids::ParticipantId},
     mutex::locked,
     telemetry::OpenFeed,
-    views::feed::Notice,
+    views::{feed::Notice, tag::tag_of},
 };
 
 #[derive(Default)]

@@ -11,6 +11,8 @@ pub mod host;
 pub mod import;
 #[cfg(feature = "ssr")]
 pub mod league;
+#[cfg(any(feature = "ssr", feature = "console"))]
+pub mod long_list;
 pub mod messages;
 #[cfg(any(feature = "ssr", feature = "console"))]
 pub mod modal;

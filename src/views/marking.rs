@@ -1,10 +1,10 @@
 //! One round's answers, grouped for marking.
 
-use std::{cmp::Reverse, collections::HashMap};
+use std::{cmp::Reverse, collections::HashMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{host::QuestionRef, host_words, teams::Named};
+use super::{host::QuestionRef, host_words, tag::tag_of, teams::Named};
 use crate::domain::{
     ids::Index,
     marking::{GroupId, Verdict},
@@ -35,10 +35,15 @@ pub struct MarkingQuestion {
     pub key: Kind,
     pub notes: String,
     /// Near misses, then for each part the wrong and the right; the commonest first.
-    pub groups: Vec<AnswerGroup>,
+    pub groups: Groups,
+    /// Of `groups` as the server has them.
+    pub tag: u64,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// Shared, so that a key press copies and compares only the group that it marks.
+pub type Groups = Vec<Arc<AnswerGroup>>;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct AnswerGroup {
     pub id: GroupId,
     /// Which part of the answer this is, if there are several.
@@ -55,7 +60,7 @@ pub struct AnswerGroup {
     pub spelling_of: Option<SpellingOf>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct SpellingOf {
     pub part: usize,
     pub answer: String,
@@ -82,6 +87,22 @@ impl Marking {
         let questions = round.into_iter().flat_map(listed).map(|index| MarkingQuestion::of(night, index)).collect();
         Self { rounds, round, questions }
     }
+
+    /// Leaves out the groups that a console already has. A round's can be half a megabyte, and a mark changes few.
+    pub fn without(mut self, held: &[u64]) -> Self {
+        self.questions.iter_mut().filter(|one| held.contains(&one.tag)).for_each(|one| one.groups.clear());
+        self
+    }
+
+    /// Puts back what `without` left out.
+    pub fn completed_from(mut self, held: &[MarkingQuestion]) -> Self {
+        for question in &mut self.questions {
+            if let Some(same) = held.iter().find(|old| old.tag == question.tag) {
+                question.groups.clone_from(&same.groups);
+            }
+        }
+        self
+    }
 }
 
 impl MarkingQuestion {
@@ -91,12 +112,14 @@ impl MarkingQuestion {
             let exact = !group.judgement.suggested && group.judgement.verdict == Verdict::Right;
             (!group.judgement.suggested, group.id.part, exact, Reverse(group.seats.len()))
         });
+        let groups: Groups = groups.into_iter().map(|group| Arc::new(AnswerGroup::of(night, index, group))).collect();
         Self {
             asked: QuestionRef::of(night, index),
             number: host_words::number(night, index),
             key: night.kind(index).clone(),
             notes: night.slots()[index].question.notes.clone(),
-            groups: groups.into_iter().map(|group| AnswerGroup::of(night, index, group)).collect(),
+            tag: tag_of(&groups),
+            groups,
         }
     }
 }
@@ -139,13 +162,13 @@ impl AnswerGroup {
 
 /// `fresh` in the order already `shown`, so that no row moves under a cursor. New groups go last, and a group that
 /// every team has left stays, with a count of 0.
-pub fn keep_order(shown: &[AnswerGroup], fresh: Vec<AnswerGroup>) -> Vec<AnswerGroup> {
+pub fn keep_order(shown: &[Arc<AnswerGroup>], fresh: Groups) -> Groups {
     if shown.iter().map(|group| &group.id).eq(fresh.iter().map(|group| &group.id)) {
         return fresh;
     }
-    let mut unplaced: HashMap<&GroupId, &AnswerGroup> = fresh.iter().map(|group| (&group.id, group)).collect();
-    let left = |old: &AnswerGroup| AnswerGroup { count: 0, teams: Vec::new(), ..old.clone() };
-    let mut kept: Vec<AnswerGroup> =
+    let mut unplaced: HashMap<&GroupId, &Arc<AnswerGroup>> = fresh.iter().map(|group| (&group.id, group)).collect();
+    let left = |old: &AnswerGroup| Arc::new(AnswerGroup { count: 0, teams: Vec::new(), ..old.clone() });
+    let mut kept: Groups =
         shown.iter().map(|old| unplaced.remove(&old.id).map_or_else(|| left(old), Clone::clone)).collect();
     kept.extend(fresh.iter().filter(|group| unplaced.contains_key(&group.id)).cloned());
     kept
@@ -155,7 +178,7 @@ pub fn keep_order(shown: &[AnswerGroup], fresh: Vec<AnswerGroup>) -> Vec<AnswerG
 mod tests {
     use super::*;
 
-    fn groups(counts: &[(&str, usize)]) -> Vec<AnswerGroup> {
+    fn groups(counts: &[(&str, usize)]) -> Groups {
         let group = |&(text, count): &(&str, usize)| AnswerGroup {
             id: GroupId { part: 0, key: text.into() },
             label: String::new(),
@@ -166,7 +189,7 @@ mod tests {
             verdict: None,
             spelling_of: None,
         };
-        counts.iter().map(group).collect()
+        counts.iter().map(group).map(Arc::new).collect()
     }
 
     #[test]

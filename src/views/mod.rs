@@ -29,6 +29,8 @@ pub mod staff;
 #[cfg(any(feature = "ssr", feature = "console"))]
 pub mod tablets;
 #[cfg(any(feature = "ssr", feature = "console"))]
+pub mod tag;
+#[cfg(any(feature = "ssr", feature = "console"))]
 pub mod teams;
 
 #[cfg(feature = "ssr")]

@@ -3,7 +3,10 @@
 use std::io::Cursor;
 
 use calamine::{Data, Reader, Xlsx};
-use pub_trivia::domain::{ids::RequestId, limits};
+use pub_trivia::{
+    domain::{ids::RequestId, limits},
+    views::marking::Marking,
+};
 use serde_json::{Value, json};
 
 use crate::fixture::{Night, Node, Phone, quizzes::typed};
@@ -38,6 +41,32 @@ fn path_of(night: &Night, rest: &str) -> String {
 fn columns(list: &Value, pointers: &[&str]) -> Value {
     let row = |item: &Value| pointers.iter().map(|pointer| item.pointer(pointer).cloned().unwrap()).collect::<Value>();
     list.as_array().unwrap().iter().map(row).collect()
+}
+
+#[tokio::test]
+async fn a_console_is_sent_again_only_the_questions_whose_answers_or_marks_changed() {
+    let node = Node::start().await;
+    let (night, teams) = start(&node, ["Ants", "Bees"]).await;
+    write(&teams, 0, &["Canbera", "Sydney"]).await;
+    write(&teams, 1, &["Yes", "No"]).await;
+    let fetch = async |held: &Marking| -> Marking {
+        let tags: Vec<_> = held.questions.iter().map(|question| question.tag).collect();
+        serde_json::from_value(night.call("marking", json!({"held": tags})).await.ok()).unwrap()
+    };
+    let sizes = |sent: &Marking| sent.questions.iter().map(|question| question.groups.len()).collect::<Vec<_>>();
+    let mut held = fetch(&Marking::default()).await;
+    let mut check_sent = async |expected: [usize; 2]| {
+        let sent = fetch(&held).await;
+        assert_eq!(sizes(&sent), expected);
+        held = sent.completed_from(&held.questions);
+        assert_eq!(held, fetch(&Marking::default()).await);
+        held.questions[0].groups[0].id.clone()
+    };
+    let group = check_sent([0, 0]).await;
+    night.correct(json!({"type": "marks", "marks": [{"index": 0, "group": group, "verdict": "half"}]})).await;
+    check_sent([2, 0]).await;
+    write(&teams, 1, &["No"]).await;
+    check_sent([0, 1]).await;
 }
 
 #[tokio::test]

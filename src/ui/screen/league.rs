@@ -13,7 +13,7 @@ use crate::{
 /// The league has the last turn in this many.
 const TURNS: u32 = 3;
 
-/// For its turn, it fills its parent and hides its siblings.
+/// For its turn, it fills its parent and hides the siblings before it.
 #[component]
 pub fn LeagueTurn(show: Show, #[prop(optional)] wide: bool) -> impl IntoView {
     let (turn, board) = (StoredValue::new(0), RwSignal::new(None::<LeagueBoard>));

@@ -66,7 +66,7 @@ pub fn JoinPanel(show: Show, heading: Screen, class: &'static str) -> impl IntoV
 pub fn NameCloud(show: Show) -> impl IntoView {
     let names = show.part(|view| view.names.clone());
     let unnamed = move || Some(names.with(|names| names.total - names.shown.len())).filter(|&count| count > 0);
-    let chip = |named: Named| view! { <li dir="auto" class:tv-nearest=named.nearest>{named.name}</li> };
+    let chip = |named: Named| view! { <li class="tv-chip" dir="auto" class:tv-nearest=named.nearest>{named.name}</li> };
     view! {
         <ul class="tv-names">
             <For each=move || names.get().shown key=Named::clone children=chip />

@@ -1,5 +1,7 @@
 //! What every part of the tablet shares: the room, how fresh it is, and what is open over it.
 
+use std::time::Duration;
+
 use leptos::{prelude::*, task::spawn_local};
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +15,7 @@ use crate::{
     domain::{
         error::Code,
         ids::{Millis, Seat, TableId},
+        limits,
     },
     views::staff::{Floor, Invitation, Room},
 };
@@ -59,6 +62,8 @@ pub struct Bar {
     /// The server's clock.
     pub now: Signal<Millis>,
     hash: RwSignal<String>,
+    /// When the room arrived, until it has been stored.
+    unkept: StoredValue<Option<Millis>>,
 }
 
 pub fn bar() -> Bar {
@@ -71,7 +76,7 @@ impl Bar {
         let night = Memo::new(move |_| room.read().as_ref()?.night.clone());
         let marking = Memo::new(move |_| hash.get() == MARKING && may_mark(night));
         let (contact, sheet) = (RwSignal::new(Contact::Stale(0)), RwSignal::new(None));
-        Self { room, night, contact, sheet, marking, now, hash }
+        Self { room, night, contact, sheet, marking, now, hash, unkept: StoredValue::new(None) }
     }
 
     pub fn connect(self) {
@@ -82,6 +87,7 @@ impl Bar {
         let follow = move || self.hash.set(window().location().hash().unwrap_or_default());
         follow();
         listen("hashchange", move |_| follow());
+        listen("visibilitychange", move |_| self.keep());
         spawn_local(async move {
             if let (Ok(room), Contact::Stale(_)) = (load_room().await, self.contact.get_untracked()) {
                 self.show(room);
@@ -101,11 +107,19 @@ impl Bar {
         if self.contact.get_untracked() == Contact::Unpaired {
             return;
         }
-        // What the host handed over does not outlive the connection.
-        let night = room.night.clone().map(|night| Floor { steering: None, ..night });
-        storage::save(KEPT, &Kept { room: Room { night, ..room.clone() }, at: local_now() });
         self.contact.set(Contact::Live);
         self.room.set(Some(room));
+        if self.unkept.write_value().replace(local_now()).is_none() {
+            set_timeout(move || self.keep(), Duration::from_millis(limits::TABLET_KEEP_MS));
+        }
+    }
+
+    fn keep(self) {
+        let at = self.unkept.write_value().take();
+        let Some((mut room, at)) = self.room.get_untracked().zip(at) else { return };
+        // What the host handed over does not outlive the connection.
+        room.night.iter_mut().for_each(|night| night.steering = None);
+        storage::save(KEPT, &Kept { room, at });
     }
 
     pub fn wipe(self) {

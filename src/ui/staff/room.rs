@@ -115,7 +115,7 @@ fn Actions() -> impl IntoView {
         }
     };
     view! {
-        <nav class="row tight staff-actions" aria-label="The room">
+        <nav class="row tight staff-actions" class:beside-marking=bar.marking aria-label="The room">
             {new_team("Seat a walk-in", false)}
             {new_team("Add a paper team", true)}
             <button class="button" disabled=move || bar.is_stale() on:click=move |_| bar.open(Sheet::AddTable)>"Add a table"</button>

@@ -1,6 +1,8 @@
 //! The room as tiles: one for each team, and one for each free table.
 
-use leptos::prelude::*;
+use std::collections::HashMap;
+
+use leptos::{html::Ul, prelude::*};
 
 use super::bar::{Sheet, bar};
 use crate::{
@@ -9,7 +11,9 @@ use crate::{
         limits, money,
         text::counted,
     },
+    ui::long_list::use_drawn,
     views::staff::{CheckIn, Presence, Room, Team},
+    views::teams::FreeTable,
 };
 
 /// What stays the same for as long as a tile is up.
@@ -23,15 +27,13 @@ enum Place {
 fn places(room: &Room) -> Vec<Place> {
     let teams = room.night.as_ref().map_or(&[][..], |night| &night.teams);
     let taken = |team: &Team| Place::Taken(team.table_id, team.seat);
-    let mut places = Vec::new();
-    for table in &room.tables {
-        let before = places.len();
-        places.extend(teams.iter().filter(|team| team.table_id == table.id).map(taken));
-        if places.len() == before {
-            places.push(Place::Free(table.id, table.label.clone()));
-        }
-    }
-    places.extend(teams.iter().filter(|team| room.tables.iter().all(|table| table.id != team.table_id)).map(taken));
+    let mut by_table: HashMap<TableId, Vec<Place>> = HashMap::new();
+    teams.iter().for_each(|team| by_table.entry(team.table_id).or_default().push(taken(team)));
+    let at = |table: &FreeTable| {
+        by_table.remove(&table.id).unwrap_or_else(|| vec![Place::Free(table.id, table.label.clone())])
+    };
+    let mut places: Vec<Place> = room.tables.iter().flat_map(at).collect();
+    places.extend(teams.iter().filter(|team| by_table.contains_key(&team.table_id)).map(taken));
     places.extend(room.night.iter().flat_map(|night| &night.removed).map(taken));
     places
 }
@@ -39,7 +41,13 @@ fn places(room: &Room) -> Vec<Place> {
 #[component]
 pub fn Tiles() -> impl IntoView {
     let bar = bar();
-    let places = bar.pick(places);
+    let (all, list) = (bar.pick(places), NodeRef::<Ul>::new());
+    let (places, crowded) = (use_drawn(list, all), move || all.read().len() > limits::LARGE_TILES);
+    // Until somebody has paid, the quiz may be free.
+    let any_paid = bar.pick(|room| {
+        let mut teams = room.night.iter().flat_map(|night| night.teams.iter().chain(&night.removed));
+        teams.any(|team| team.check_in.entry_fee_cents.is_some())
+    });
     let cut_short = bar.pick(|room| {
         room.tables.len() >= limits::TABLET_TILES || room.night.iter().any(|night| night.team_count > night.teams.len())
     });
@@ -57,7 +65,9 @@ pub fn Tiles() -> impl IntoView {
         }
     };
     view! {
-        <ul class="plain-list tiles" aria-label="Tables"><For each=move || places.get() key=Place::clone children=tile /></ul>
+        <ul class="plain-list tiles" class:crowded=crowded class:fees=any_paid aria-label="Tables" node_ref=list>
+            <For each=move || places.get() key=Place::clone children=tile />
+        </ul>
         <p class="hint" hidden=move || !cut_short.get()>
             {format!("A tablet shows the first {} tables and teams. The totals count them all.", limits::TABLET_TILES)}
         </p>

@@ -1,31 +1,36 @@
 //! The live list of teams, which is the leaderboard once something is scored.
 
-use leptos::prelude::*;
+use leptos::{html::Ul, prelude::*};
 
 use super::desk::{Desk, Popup, Tab, desk};
 use crate::{
     domain::text::counted,
+    ui::long_list::{by_place, use_drawn},
     views::teams::{Doing, TeamRow},
 };
 
 #[component]
 pub fn Board() -> impl IntoView {
     let desk = desk();
-    let (teams, count) = (desk.pick(|view| view.teams.clone()), desk.pick(|view| view.team_count));
+    let (listed, count) = (desk.pick(|view| view.teams.len()), desk.pick(|view| view.team_count));
     let scores = Memo::new(move |_| desk.shows_scores());
-    let rows = move || {
-        let mut teams = teams.get();
+    let teams = Memo::new(move |_| {
+        let mut teams = desk.view.read().teams.clone();
         if !scores.get() {
             // The order would give the standings away.
             teams.sort_by_key(|row| row.team.seat);
         }
-        teams.into_iter().map(|row| line(desk, row, scores.get())).collect_view()
+        teams
+    });
+    let list = NodeRef::<Ul>::new();
+    // Drawn anew when the scores are hidden, so that no row keeps its rank for a frame.
+    let rows = move || {
+        let scores = scores.get();
+        by_place(use_drawn(list, teams), move |row| line(desk, row, scores).into_any())
     };
     let note = move || match count.get() {
         0 => Some(view! { <p class="muted">"Nobody has joined yet."</p> }.into_any()),
-        count if count > teams.read().len() => {
-            Some(view! { <a href=Tab::Teams.hash()>"Search for the rest"</a> }.into_any())
-        }
+        count if count > listed.get() => Some(view! { <a href=Tab::Teams.hash()>"Search for the rest"</a> }.into_any()),
         _ => None,
     };
     view! {
@@ -34,7 +39,7 @@ pub fn Board() -> impl IntoView {
                 <h2>{move || format!("{} in", counted(count.get(), desk.noun()))}</h2>
                 <span class="hint" hidden=scores>"Scores are hidden on this display"</span>
             </div>
-            <ul class="plain-list board" aria-label="Leaderboard">{rows}</ul>
+            <ul class="plain-list board" aria-label="Leaderboard" node_ref=list>{rows}</ul>
             {note}
         </section>
     }

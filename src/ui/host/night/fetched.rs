@@ -22,6 +22,18 @@ where
     T: PartialEq + Send + Sync + 'static,
     Call: Future<Output = Result<T>> + 'static,
 {
+    use_fetched_changes(wanted, move |wanted, _| fetch(wanted))
+}
+
+/// For a `fetch` that can use what is shown.
+pub fn use_fetched_changes<Wanted, T, Call>(
+    wanted: impl Fn() -> Wanted + Copy + 'static,
+    fetch: impl Fn(Wanted, Option<&T>) -> Call + 'static,
+) -> Fetched<T>
+where
+    T: PartialEq + Send + Sync + 'static,
+    Call: Future<Output = Result<T>> + 'static,
+{
     let desk = desk();
     let (latest, as_of) = (RwSignal::new(None), RwSignal::new(0));
     let (stale, busy) = (RwSignal::new(false), RwSignal::new(false));
@@ -37,7 +49,7 @@ where
         }
         busy.set(true);
         stale.set(false);
-        let (call, calls) = (fetch(untrack(wanted)), desk.calls.get_untracked());
+        let (call, calls) = (fetch(untrack(wanted), latest.read_untracked().as_ref()), desk.calls.get_untracked());
         spawn_local(async move {
             match call.await {
                 Ok(value) => {

@@ -1,9 +1,12 @@
 //! The log of marks and corrections, each with its Undo.
 
-use leptos::prelude::*;
+use leptos::{html::Ul, prelude::*};
 
 use super::{desk::desk, fetched::use_fetched};
-use crate::{api::console::load_corrections, browser::time_of_day::time_of_day, views::corrections::LogEntry};
+use crate::{
+    api::console::load_corrections, browser::time_of_day::time_of_day, domain::limits::LOG_ROWS,
+    ui::long_list::use_drawn_to, views::corrections::LogEntry,
+};
 
 #[component]
 pub fn Log() -> impl IntoView {
@@ -11,7 +14,8 @@ pub fn Log() -> impl IntoView {
     let page = RwSignal::new(0_usize);
     let log = use_fetched(move || page.get(), move |page| load_corrections(desk.id, page)).value;
     let pages = Memo::new(move |_| log.read().as_ref().map(|log| log.pages));
-    let entries = move || log.get().map_or_default(|log| log.entries);
+    let list = NodeRef::<Ul>::new();
+    let entries = use_drawn_to(LOG_ROWS, list, Memo::new(move |_| log.get().map_or_default(|log| log.entries)));
     let row = move |LogEntry { id, made_at, words, detail, undone }| {
         let action = match undone {
             true => view! { <span class="badge">"Undone"</span> }.into_any(),
@@ -28,7 +32,7 @@ pub fn Log() -> impl IntoView {
     view! {
         <section class="card stack" aria-label="Log of corrections">
             <p class="muted" hidden=move || pages.get() != Some(0)>"Every mark and correction is listed here, and can be undone."</p>
-            <ul class="plain-list ruled"><For each=entries key=|entry| (entry.id, entry.undone) children=row /></ul>
+            <ul class="plain-list ruled" node_ref=list><For each=move || entries.get() key=|entry| (entry.id, entry.undone) children=row /></ul>
             <div class="row" hidden=move || pages.get() <= Some(1)>
                 <button class="button" disabled=move || page.get() == 0 on:click=move |_| *page.write() -= 1>"Newer"</button>
                 <button class="button" disabled=move || pages.get() <= Some(page.get() + 1) on:click=move |_| *page.write() += 1>"Older"</button>

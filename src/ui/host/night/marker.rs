@@ -1,11 +1,13 @@
 //! Where the person marking has got to, and the keys that move them on.
 
+use std::sync::Arc;
+
 use leptos::prelude::*;
 use web_sys::KeyboardEvent;
 
 use super::{
     desk::desk,
-    fetched::{Fetched, use_fetched},
+    fetched::{Fetched, use_fetched_changes},
     outbox::Outbox,
     shortcuts::{aimed_at, is_free},
 };
@@ -28,7 +30,7 @@ pub struct Listed {
 pub struct Marker {
     pub outbox: Outbox,
     pub round: RwSignal<Option<usize>>,
-    /// As fetched. It is too large to copy at each key, so this console's newer marks are only in the two below.
+    /// As fetched. This console's newer marks are only in the two below.
     pub marking: ReadSignal<Option<Marking>>,
     pub listed: Memo<Vec<Listed>>,
     /// The open question. Its rows keep their places for as long as it is open.
@@ -42,8 +44,14 @@ impl Marker {
     pub fn new() -> Self {
         let (desk, outbox) = (desk(), expect_context::<Outbox>());
         let (round, chosen) = (RwSignal::new(None), RwSignal::new(None));
-        let Fetched { value: marking, as_of } =
-            use_fetched(move || round.get(), move |round| load_marking(desk.id, round));
+        let Fetched { value: marking, as_of } = use_fetched_changes(
+            move || round.get(),
+            move |round, shown: Option<&Marking>| {
+                let held = shown.map_or_default(|shown| shown.questions.clone());
+                let changes = load_marking(desk.id, round, held.iter().map(|question| question.tag).collect());
+                async move { Ok(changes.await?.completed_from(&held)) }
+            },
+        );
         let listed = Memo::new(move |_| {
             let brief = |question: &MarkingQuestion| {
                 let missed = outbox.missed(question.asked.index, as_of.get());
@@ -58,7 +66,9 @@ impl Marker {
                 marking.read().as_ref()?.questions.iter().find(|one| Some(one.asked.index) == chosen)?.clone();
             let missed = outbox.missed(fresh.asked.index, as_of.get());
             for group in &mut fresh.groups {
-                group.verdict = missed.get(&group.id).copied().or(group.verdict);
+                if let Some(&verdict) = missed.get(&group.id) {
+                    Arc::make_mut(group).verdict = Some(verdict);
+                }
             }
             if let Some(Some(shown)) =
                 shown.filter(|shown| shown.as_ref().is_some_and(|shown| shown.asked == fresh.asked))
@@ -86,13 +96,13 @@ impl Marker {
         self.listed.read_untracked().iter().filter(|one| fit(one)).map(|one| one.index).collect()
     }
 
-    fn with_rows<T>(self, look: impl FnOnce(&[AnswerGroup]) -> T) -> T {
+    fn with_rows<T>(self, look: impl FnOnce(&[Arc<AnswerGroup>]) -> T) -> T {
         self.question.with_untracked(|question| look(question.as_ref().map_or(&[], |question| &question.groups)))
     }
 
     pub fn open(self, index: Index) {
         self.chosen.set(Some(index));
-        self.cursor.set(self.with_rows(|rows| rows.iter().position(AnswerGroup::waits)).unwrap_or(0));
+        self.cursor.set(self.with_rows(|rows| rows.iter().position(|row| row.waits())).unwrap_or(0));
     }
 
     /// Goes to the next near miss in this question, or else in the round. False if there is none.
@@ -113,7 +123,7 @@ impl Marker {
         let group = self
             .with_rows(|rows| rows.get(row).filter(|group| group.count > 0 && group.verdict != Some(verdict)).cloned());
         if let (Some(index), Some(group)) = (self.chosen.get_untracked(), group) {
-            self.outbox.post(Mark { index, group: group.id, verdict });
+            self.outbox.post(Mark { index, group: group.id.clone(), verdict });
         }
     }
 

@@ -1,8 +1,13 @@
 //! Marking: a question at a time, with identical answers on one row.
 
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
-use leptos::{ev, html::Li, prelude::*};
+use leptos::{
+    ev,
+    html::Li,
+    prelude::*,
+    task::{spawn_local, tick},
+};
 
 use super::{
     desk::{Desk, Popup, Toast, desk},
@@ -196,9 +201,16 @@ fn answer_row(desk: Desk, marker: Marker, row: usize) -> impl IntoView {
     let at_cursor = Memo::new(move |_| marker.cursor.get() == row);
     let element = NodeRef::<Li>::new();
     // The focus follows the cursor, which scrolls it into view and reads it out.
-    Effect::new(move || _ = element.get().filter(|_| at_cursor.get()).map(|element| element.focus()));
+    Effect::new(move || {
+        let Some(element) = element.get().filter(|_| at_cursor.get()) else { return };
+        spawn_local(async move {
+            // Focusing lays the page out, so it waits for the other rows.
+            tick().await;
+            element.focus().ok();
+        });
+    });
     // Drawn by themselves: restyling buttons is slow, and most rows' stay the same from one question to the next.
-    let judged = Memo::new(move |_| group.read().as_ref().map_or_default(Judged::of));
+    let judged = Memo::new(move |_| group.read().as_deref().map_or_default(Judged::of));
     let buttons = move || {
         let Judged { verdict: given, suggestion, gone, .. } = judged.get();
         VERDICTS.map(|(verdict, words)| {
@@ -210,7 +222,7 @@ fn answer_row(desk: Desk, marker: Marker, row: usize) -> impl IntoView {
             }
         })
     };
-    let content = move |group: AnswerGroup| {
+    let content = move |group: Arc<AnswerGroup>| {
         let who = match (group.count, group.suggestion) {
             (0, _) => "Since changed by its team".into_any(),
             (count, suggestion) => {

@@ -1,11 +1,12 @@
 //! What can be done about a question that has been asked.
 
-use leptos::prelude::*;
+use leptos::{html::Ul, prelude::*};
 
 use super::{desk::desk, fetched::use_fetched};
 use crate::{
     api::console::load_asked_questions,
     domain::night::{Action, Correction},
+    ui::long_list::{by_place, use_drawn},
     views::host::QuestionRef,
 };
 
@@ -55,11 +56,13 @@ pub fn EarlierQuestions() -> impl IntoView {
                 <QuestionActions asked />
             </li>
         }
+        .into_any()
     };
-    move || match questions.get() {
-        Some(none) if none.is_empty() => view! { <p class="muted">"Nothing has been asked yet."</p> }.into_any(),
-        asked => {
-            view! { <ul class="plain-list ruled">{asked.into_iter().flatten().map(row).collect_view()}</ul> }.into_any()
-        }
+    let list = NodeRef::<Ul>::new();
+    let rows = by_place(use_drawn(list, Memo::new(move |_| questions.get().unwrap_or_default())), row);
+    let is_none = move || questions.read().as_ref().is_some_and(Vec::is_empty);
+    view! {
+        <p class="muted" hidden=move || !is_none()>"Nothing has been asked yet."</p>
+        <ul class="plain-list ruled" hidden=is_none node_ref=list>{rows}</ul>
     }
 }

@@ -1,6 +1,9 @@
 //! The table by round, and how hard each question proved.
 
-use leptos::prelude::*;
+use leptos::{
+    html::{Tbody, Ul},
+    prelude::*,
+};
 
 use super::{
     desk::{Desk, Popup, desk},
@@ -9,6 +12,7 @@ use super::{
 use crate::{
     api::console::load_results,
     domain::points::Points,
+    ui::long_list::{Row, by_place, use_drawn},
     views::results::{QuestionResult, ResultRow, Results},
 };
 
@@ -20,7 +24,16 @@ pub fn ResultsPanel() -> impl IntoView {
     let download = |extension, words| {
         view! { <a class="button small" download href=format!("/host/nights/{}/results.{extension}", desk.id)>{words}</a> }
     };
-    let questions = move || results.get().map(|results| results.questions.into_iter().map(question_row).collect_view());
+    let any_rows = Memo::new(move |_| results.read().as_ref().map(|results| !results.rows.is_empty()));
+    let table = move || {
+        any_rows.get().map(|any| match any {
+            true => table(desk, results).into_any(),
+            false => view! { <p class="muted">"Nobody has joined, so there is no table."</p> }.into_any(),
+        })
+    };
+    let list = NodeRef::<Ul>::new();
+    let questions = use_drawn(list, part(results, |results| results.questions.clone()));
+    let questions = by_place(questions, |question| question_row(question).into_any());
     view! {
         <p class="notice warning" hidden=move || !held.get()>
             "These totals are not final, and the room cannot see them: there are near misses to mark or paper scores to type in."
@@ -30,27 +43,30 @@ pub fn ResultsPanel() -> impl IntoView {
                 <h2 class="grow unbroken">{move || if desk.over.get() { "Final table" } else { "The table so far" }}</h2>
                 <div class="row tight">{download("xlsx", "Download xlsx")} {download("csv", "Download CSV")}</div>
             </div>
-            {move || results.get().map(|results| table(desk, results))}
+            {table}
         </section>
         <section class="card stack" hidden=move || results.read().as_ref().is_none_or(|results| results.questions.is_empty())>
             <div class="row spread">
                 <h2>"How hard each question proved"</h2>
                 <button class="button small" on:click=move |_| desk.open(Popup::Questions)>"Void a question"</button>
             </div>
-            <ul class="plain-list ruled" aria-label="How hard each question proved">{questions}</ul>
+            <ul class="plain-list ruled" aria-label="How hard each question proved" node_ref=list>{questions}</ul>
         </section>
     }
 }
 
-fn table(desk: Desk, Results { rounds, rows, .. }: Results) -> AnyView {
-    if rows.is_empty() {
-        return view! { <p class="muted">"Nobody has joined, so there is no table."</p> }.into_any();
-    }
-    let adjusted = rows.iter().any(|row| row.adjustment != Points::ZERO);
-    let jokers = rows.iter().any(|row| row.joker.is_some());
+fn part<T: Row + Default>(results: ReadSignal<Option<Results>>, of: fn(&Results) -> T) -> Memo<T> {
+    Memo::new(move |_| results.read().as_ref().map_or_default(of))
+}
+
+fn table(desk: Desk, results: ReadSignal<Option<Results>>) -> impl IntoView {
+    let (rounds, body) = (part(results, |results| results.rounds.clone()), NodeRef::<Tbody>::new());
+    let rows = use_drawn(body, part(results, |results| results.rows.clone()));
+    let adjusted = part(results, |results| results.rows.iter().any(|row| row.adjustment != Points::ZERO));
+    let jokers = part(results, |results| results.rows.iter().any(|row| row.joker.is_some()));
     let heading =
         |(round, name): (usize, String)| view! { <th class="number" title=name>{format!("R{}", round + 1)}</th> };
-    let line = |ResultRow { rank, team, rounds, joker, adjustment, total, tie_broken, .. }| {
+    let line = move |ResultRow { rank, team, rounds, joker, adjustment, total, tie_broken, .. }| {
         let seat = team.seat;
         let cell = |(round, points): (usize, Points)| view! { <td class="number" class:joker=joker == Some(round)>{points.to_string()}</td> };
         let sign = if adjustment > Points::ZERO { "+" } else { "" };
@@ -64,27 +80,28 @@ fn table(desk: Desk, Results { rounds, rows, .. }: Results) -> AnyView {
                 </th>
                 <td class="number total">{total.to_string()}</td>
                 {rounds.into_iter().enumerate().map(cell).collect_view()}
-                {adjusted.then(|| view! { <td class="number">{adjustment}</td> })}
+                {adjusted.get().then(|| view! { <td class="number">{adjustment}</td> })}
             </tr>
         }
+        .into_any()
     };
-    let legend = rounds.join(" · ");
+    let legend =
+        move || (rounds.read().join(" · "), jokers.get().then_some(". ★ is the joker's round, already doubled."));
     view! {
-        <div class="table-scroll" tabindex="0" role="group" aria-label="Table by round">
-            <table class="table results" aria-label="Results">
+        <div class="table-scroll growing" tabindex="0" role="group" aria-label="Table by round">
+            <table class="table results" aria-label="Results" aria-rowcount=part(results, |results| 1 + results.rows.len())>
                 <thead>
                     <tr>
                         <th class="number rank">"Rank"</th><th>"Name"</th><th class="number">"Total"</th>
-                        {rounds.into_iter().enumerate().map(heading).collect_view()}
-                        {adjusted.then(|| view! { <th class="number">"Adjusted"</th> })}
+                        {move || rounds.get().into_iter().enumerate().map(heading).collect_view()}
+                        {move || adjusted.get().then(|| view! { <th class="number">"Adjusted"</th> })}
                     </tr>
                 </thead>
-                <tbody>{rows.into_iter().map(line).collect_view()}</tbody>
+                <tbody node_ref=body>{by_place(rows, line)}</tbody>
             </table>
         </div>
-        <p class="hint">{legend} {jokers.then_some(". ★ is the joker's round, already doubled.")}</p>
+        <p class="hint">{legend}</p>
     }
-    .into_any()
 }
 
 fn question_row(question: QuestionResult) -> impl IntoView {

@@ -1,6 +1,6 @@
 //! Every team, including those beyond the live list and those who were removed.
 
-use leptos::prelude::*;
+use leptos::{html::Ul, prelude::*};
 
 use super::{
     board::badges,
@@ -11,6 +11,7 @@ use super::{
 use crate::{
     api::console::load_teams,
     domain::{limits, night::TeamChange},
+    ui::long_list::{by_place, use_drawn},
     views::teams::TeamRow,
 };
 
@@ -21,8 +22,9 @@ pub fn Teams() -> impl IntoView {
     let list = use_fetched(move || search.get(), move |search| load_teams(desk.id, search)).value;
     let paper = Memo::new(move |_| list.read().as_ref().map_or_default(|list| list.paper.clone()));
     let scores = Memo::new(move |_| desk.shows_scores());
-    let rows =
-        move || list.get().map(|list| list.teams.into_iter().map(|row| line(desk, row, scores.get())).collect_view());
+    let (teams, element) =
+        (Memo::new(move |_| list.read().as_ref().map_or_default(|list| list.teams.clone())), NodeRef::<Ul>::new());
+    let rows = by_place(use_drawn(element, teams), move |row| line(desk, row, scores.get()).into_any());
     let note = move || match list.read().as_ref().map(|list| (list.found, list.teams.len())) {
         None => Some("Loading…".into()),
         Some((0, _)) if search.read().is_empty() => Some("Nobody has joined yet.".into()),
@@ -39,7 +41,7 @@ pub fn Teams() -> impl IntoView {
                     maxlength=limits::TITLE_CHARS bind:value=search />
                 <button class="button" hidden=desk.over on:click=move |_| desk.open(Popup::PaperTeam)>"Add a paper team"</button>
             </div>
-            <ul class="plain-list ruled">{rows}</ul>
+            <ul class="plain-list ruled" node_ref=element>{rows}</ul>
             {move || note().map(|note: String| view! { <p class="muted">{note}</p> })}
         </section>
     }
