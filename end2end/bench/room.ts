@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Page } from '@playwright/test';
 import { Desk } from '../support/desk';
 import { PILS, PORTER, quiz, stout, timed } from '../support/quizzes';
 import { ScriptedNight } from '../support/scripted-night';
-import { scrollThrough } from '../support/scrolling';
 import { expect, test } from '../support/server';
-import { pair, TABLET, tile } from '../support/tablet';
+import { pair, TABLET, tile, workerIsReady } from '../support/tablet';
 import { again, Stopwatch, upTo } from './stopwatch';
 
 const SIZES = [5, 500];
@@ -25,6 +25,13 @@ async function answer(night: ScriptedNight, teams: number, index: number, overMs
   await Promise.all(upTo(teams).map(send));
 }
 
+async function turnPages(page: Page, stopwatch: Stopwatch): Promise<void> {
+  const more = page.getByRole('button', { name: 'More', exact: true });
+  if (!(await more.isVisible())) return;
+  await more.focus();
+  await stopwatch.time('turning the page', ['Enter', 'Enter', 'Enter', 'Enter'], STEP_GAP_MS);
+}
+
 for (const size of SIZES) {
   test(`the console and a tablet, with ${size} teams`, async ({ browser, server }) => {
     const night = await ScriptedNight.at(server, 'The Crown', size);
@@ -37,13 +44,12 @@ for (const size of SIZES) {
     const tablet = await browser.newPage(TABLET);
     await page.goto(night.venueUrl);
     await pair(page, tablet, server.url);
+    await workerIsReady(tablet);
     await tile(tablet, 'Team 0').focus();
     const atTheBar = await Stopwatch.on(tablet, `Tablet, ${size} teams`);
     await Promise.all([answer(night, size, 1, ANSWERING_MS), atTheBar.time('a key while teams answer', TO_AND_FRO)]);
     await atTheBar.time("opening and closing a team's sheet", again('Enter', 'Escape'));
-    await scrollThrough(tile(tablet, 'Team'), size);
-    await tile(tablet, 'Team').last().focus();
-    await atTheBar.time('the same, at the far end', again('Enter', 'Escape'));
+    await turnPages(tablet, atTheBar);
     await tablet.close();
 
     const desk = new Desk(page);
@@ -51,14 +57,13 @@ for (const size of SIZES) {
     await desk.goPrivate();
     const stopwatch = await Stopwatch.on(page, `Console, ${size} teams`);
     await Promise.all([answer(night, size, 2, ANSWERING_MS), stopwatch.time('a key while teams answer', TO_AND_FRO)]);
-    await scrollThrough(page.getByRole('list', { name: 'Leaderboard' }).getByRole('listitem'), size);
-    await Promise.all([answer(night, size, 3, ANSWERING_MS), stopwatch.time('the same, at the far end', TO_AND_FRO)]);
     await stopwatch.time('the next step', ['PageDown', 'PageDown', 'PageDown', 'PageDown'], STEP_GAP_MS);
     for (const name of ['Results', 'Live', 'Teams']) {
       await page.getByRole('navigation', { name: 'This night' }).getByRole('link', { name }).focus();
       await stopwatch.time(`opening ${name}`, ['Enter'], STEP_GAP_MS);
       await expect(page.getByRole('button', { name: /Team \d/ }).first()).toBeVisible();
     }
+    await turnPages(page, stopwatch);
     await page.getByLabel('Find a team').focus();
     await stopwatch.time('finding a team', again(...'m 4', 'Backspace', 'Backspace', 'Backspace'));
   });

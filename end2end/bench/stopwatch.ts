@@ -29,7 +29,7 @@ export class Stopwatch {
    * So is the longest frame, which a key at the worst moment would wait for. It is 0 if none took over 50 ms.
    */
   async time(name: string, keys: string[], gapMs = GAP_MS): Promise<void> {
-    await this.page.evaluate(takeLongestFrame);
+    const start = await this.page.evaluate(() => performance.now());
     const [times, before] = [[] as number[], await this.cpuMs()];
     for (const key of keys) {
       await this.page.keyboard.press(key);
@@ -42,7 +42,7 @@ export class Stopwatch {
       times[times.length >> 1],
       times[times.length - 1],
       cpu,
-      await this.page.evaluate(takeLongestFrame),
+      await this.page.evaluate(longestFrameSince, start),
     ];
     print(
       `  ${name}`,
@@ -90,8 +90,7 @@ async function takePaint(): Promise<number> {
   return took;
 }
 
-function takeLongestFrame(): number {
-  const took = Math.max(0, ...performance.getEntriesByName('frame').map(({ duration }) => duration));
-  performance.clearMeasures('frame');
-  return took;
+function longestFrameSince(start: number): number {
+  const frames = performance.getEntriesByName('frame').filter(({ startTime }) => startTime >= start);
+  return Math.max(0, ...frames.map(({ duration }) => duration));
 }

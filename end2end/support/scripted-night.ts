@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { expect, type Server } from './server';
+import type { Server } from './server';
 
 interface Venue {
   venue_id: string;
@@ -110,7 +110,8 @@ export class ScriptedNight {
     const body = Buffer.isBuffer(input) ? new Uint8Array(input) : JSON.stringify(input);
     const reply = await fetch(this.server.url + path, { method: 'POST', headers, body });
     const text = await reply.text();
-    expect(reply.status, `${path}: ${text}`).toBe(200);
+    // Playwright would record an `expect` as a step, which takes longer than the call.
+    if (reply.status !== 200) throw new Error(`${path} gave ${reply.status}: ${text}`);
     return JSON.parse(text);
   }
 }

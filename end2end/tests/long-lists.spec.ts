@@ -1,12 +1,12 @@
+import type { Locator, Page } from '@playwright/test';
 import { Desk } from '../support/desk';
 import { PORTER, stouts } from '../support/quizzes';
 import { ScriptedNight } from '../support/scripted-night';
-import { scrollThrough } from '../support/scrolling';
 import { expect, type Server, test } from '../support/server';
 import { pair, TABLET, tile } from '../support/tablet';
 
-const TEAMS = Array.from({ length: 130 }, (_, team) => `Team ${team}`);
-const UNSCROLLED = 60;
+const TEAMS = Array.from({ length: 80 }, (_, team) => `Team ${team}`);
+const PAGE = 60;
 const LAST = TEAMS.length - 1;
 
 async function openNight(server: Server): Promise<ScriptedNight> {
@@ -15,7 +15,19 @@ async function openNight(server: Server): Promise<ScriptedNight> {
   return night;
 }
 
-test("the console's lists reach every team, by scrolling, searching or printing", async ({ browser, server }) => {
+/** Ends on the second page. */
+async function expectPages(page: Page, names: Locator, expected: string[]): Promise<void> {
+  await expect(names).toHaveText(expected.slice(0, PAGE));
+  await names.last().scrollIntoViewIfNeeded();
+  const more = page.getByRole('button', { name: 'More', exact: true });
+  await more.press('Enter');
+  await expect(page.getByText('61 to 80 of 80')).toBeVisible();
+  await expect(names).toHaveText(expected.slice(PAGE));
+  await expect(names.first()).toBeInViewport();
+  await expect(more).toBeFocused();
+}
+
+test("the console's lists have every team, a page at a time", async ({ browser, server }) => {
   const night = await openNight(server);
   await night.join(...TEAMS);
   const page = await browser.newPage({ extraHTTPHeaders: night.headers });
@@ -23,15 +35,15 @@ test("the console's lists reach every team, by scrolling, searching or printing"
   await page.goto(night.consoleUrl);
   await desk.goPrivate();
   const board = page.getByRole('list', { name: 'Leaderboard' }).locator('.team-name');
-  await expect(board).toHaveText(TEAMS.slice(0, UNSCROLLED));
-  await scrollThrough(board, TEAMS.length);
-  await expect(board).toHaveText(TEAMS);
+  await expectPages(page, board, TEAMS);
+  await desk.press('Previous');
+  await expect(board).toHaveText(TEAMS.slice(0, PAGE));
 
   await night.host('launch', { index: 0 });
   await night.play(LAST, 'answer', { index: 0, answer: PORTER });
   await night.next();
   const ranked = [TEAMS[LAST], ...TEAMS.slice(0, LAST)];
-  await expect(board).toHaveText(ranked);
+  await expect(board).toHaveText(ranked.slice(0, PAGE));
 
   // On a display that the room can see, not one frame keeps the order of the standings.
   const mirroring = page.getByRole('switch', { name: 'The TV is not mirroring this display' });
@@ -40,43 +52,29 @@ test("the console's lists reach every team, by scrolling, searching or printing"
     await new Promise(requestAnimationFrame);
     return [...document.querySelectorAll('.board .team-name')].map((name) => name.textContent);
   });
-  expect(firstFrame).toEqual(TEAMS.slice(0, firstFrame.length));
+  expect(firstFrame).toEqual(TEAMS.slice(0, Math.max(firstFrame.length, 1)));
   await desk.goPrivate();
 
   await desk.tab('Teams');
   const teams = page.getByRole('region', { name: 'Teams' }).locator('li bdi');
-  await scrollThrough(teams, TEAMS.length);
-  await page.getByLabel('Find a team').fill(TEAMS[LAST]);
-  await expect(teams).toHaveText([TEAMS[LAST]]);
+  await expectPages(page, teams, TEAMS);
+  await page.getByLabel('Find a team').fill('Team 77');
+  await expect(teams).toHaveText(['Team 77']);
   await page.getByLabel('Find a team').clear();
-  await expect(teams).toHaveText(TEAMS.slice(0, UNSCROLLED));
+  await expect(teams).toHaveText(TEAMS.slice(0, PAGE));
 
   await desk.tab('Results');
-  const results = page.getByRole('table', { name: 'Results' }).locator('.team-name');
-  await expect(results).toHaveText(ranked.slice(0, UNSCROLLED));
-  // What is there once the page has heard that it is being printed is what goes on paper.
-  await page.evaluate(() => {
-    const note = () => performance.mark('printed', { detail: document.querySelectorAll('.results tbody tr').length });
-    addEventListener('beforeprint', note);
-  });
-  await page.pdf();
-  expect(await page.evaluate(() => (performance.getEntriesByName('printed')[0] as PerformanceMark).detail)).toBe(
-    TEAMS.length,
-  );
+  await expectPages(page, page.getByRole('table', { name: 'Results' }).locator('.team-name'), ranked);
 });
 
-test('a tablet reaches every table, after teams have taken the tiles that it had drawn', async ({
-  browser,
-  server,
-}) => {
+test('a tablet has every table, a page at a time', async ({ browser, server }) => {
   const night = await openNight(server);
   const [host, tablet] = [await browser.newPage({ extraHTTPHeaders: night.headers }), await browser.newPage(TABLET)];
   await host.goto(night.venueUrl);
   await pair(host, tablet, server.url);
-  await expect(tile(tablet, 'Free')).toHaveCount(UNSCROLLED);
+  await expect(tile(tablet, 'Free')).toHaveCount(PAGE);
   await night.join(...TEAMS);
-  await expect(tile(tablet, 'Team')).toHaveCount(UNSCROLLED);
-  await scrollThrough(tile(tablet, 'Team'), TEAMS.length);
+  await expectPages(tablet, tablet.locator('.tile-name'), TEAMS);
   await tile(tablet, TEAMS[LAST]).click();
   await expect(tablet.getByRole('dialog')).toContainText(TEAMS[LAST]);
 });

@@ -42,6 +42,7 @@ test('a tablet pairs by QR code, and revoking or unpairing it wipes what it kept
     await pair(host, tablet, server.url);
     await press(tablet, 'Install or unpair');
     await tablet.getByText('Unpair…').click();
+    await expect.poll(() => kept(tablet)).toContain('The Crown');
     await press(tablet, 'Unpair this tablet');
     await expect(tablet.getByRole('heading', { name: 'Pair this tablet' })).toBeVisible();
     expect(await kept(tablet)).not.toContain('The Crown');

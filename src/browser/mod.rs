@@ -10,8 +10,6 @@ pub mod random;
 pub mod release;
 pub mod repeat;
 pub mod resize;
-#[cfg(any(feature = "ssr", feature = "console"))]
-pub mod sight;
 pub mod storage;
 #[cfg(any(feature = "ssr", feature = "console"))]
 pub mod synth;

@@ -266,9 +266,9 @@ pub const FINALE_PLACES: usize = 10;
 /// Teams in the console's live list. The results page has them all.
 pub const CONSOLE_ROWS: usize = 500;
 /// Rows that a long list gains or changes in a frame: few enough to draw between two keys.
-pub const LIST_ROWS_A_FRAME: usize = 15;
-/// A list is drawn this far before anyone scrolls, so that the browser's own search finds all of a full pub.
-pub const LIST_ROWS_UNSCROLLED: usize = 60;
+pub const LIST_ROWS_A_FRAME: usize = 10;
+/// Rows on a page of a long list: all of most pubs' teams. The browser does some work for each in every frame.
+pub const LIST_ROWS: usize = 60;
 /// Shared places offered for a tie-break: all that could win a prize.
 pub const CONSOLE_TIES: usize = 10;
 /// The console brings up a tie for these places. One further down is usually left to stand.

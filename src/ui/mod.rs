@@ -16,6 +16,8 @@ pub mod long_list;
 pub mod messages;
 #[cfg(any(feature = "ssr", feature = "console"))]
 pub mod modal;
+#[cfg(any(feature = "ssr", feature = "console"))]
+pub mod pager;
 #[cfg(any(feature = "ssr", feature = "player"))]
 pub mod player;
 #[cfg(any(feature = "ssr", feature = "console"))]

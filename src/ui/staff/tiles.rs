@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use leptos::{html::Ul, prelude::*};
+use leptos::prelude::*;
 
 use super::bar::{Sheet, bar};
 use crate::{
@@ -11,9 +11,11 @@ use crate::{
         limits, money,
         text::counted,
     },
-    ui::long_list::use_drawn,
-    views::staff::{CheckIn, Presence, Room, Team},
-    views::teams::FreeTable,
+    ui::long_list::paged,
+    views::{
+        staff::{CheckIn, Presence, Room, Team},
+        teams::FreeTable,
+    },
 };
 
 /// What stays the same for as long as a tile is up.
@@ -41,8 +43,8 @@ fn places(room: &Room) -> Vec<Place> {
 #[component]
 pub fn Tiles() -> impl IntoView {
     let bar = bar();
-    let (all, list) = (bar.pick(places), NodeRef::<Ul>::new());
-    let (places, crowded) = (use_drawn(list, all), move || all.read().len() > limits::LARGE_TILES);
+    let all = bar.pick(places);
+    let crowded = Memo::new(move |_| all.read().len() > limits::LARGE_TILES);
     // Until somebody has paid, the quiz may be free.
     let any_paid = bar.pick(|room| {
         let mut teams = room.night.iter().flat_map(|night| night.teams.iter().chain(&night.removed));
@@ -64,10 +66,16 @@ pub fn Tiles() -> impl IntoView {
             .into_any()
         }
     };
+    let page = move |places: Memo<Vec<Place>>| {
+        view! {
+            <ul class="plain-list tiles" class:crowded=crowded class:fees=any_paid aria-label="Tables">
+                <For each=move || places.get() key=Place::clone children=tile />
+            </ul>
+        }
+        .into_any()
+    };
     view! {
-        <ul class="plain-list tiles" class:crowded=crowded class:fees=any_paid aria-label="Tables" node_ref=list>
-            <For each=move || places.get() key=Place::clone children=tile />
-        </ul>
+        {paged(all, page)}
         <p class="hint" hidden=move || !cut_short.get()>
             {format!("A tablet shows the first {} tables and teams. The totals count them all.", limits::TABLET_TILES)}
         </p>

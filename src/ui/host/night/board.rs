@@ -1,11 +1,11 @@
 //! The live list of teams, which is the leaderboard once something is scored.
 
-use leptos::{html::Ul, prelude::*};
+use leptos::prelude::*;
 
 use super::desk::{Desk, Popup, Tab, desk};
 use crate::{
     domain::text::counted,
-    ui::long_list::{by_place, use_drawn},
+    ui::long_list::{by_place, paged},
     views::teams::{Doing, TeamRow},
 };
 
@@ -22,12 +22,12 @@ pub fn Board() -> impl IntoView {
         }
         teams
     });
-    let list = NodeRef::<Ul>::new();
-    // Drawn anew when the scores are hidden, so that no row keeps its rank for a frame.
-    let rows = move || {
+    let list = paged(teams, move |teams| {
+        // Read here, so that a change draws the list anew, and no row keeps its rank for a frame once that is secret.
         let scores = scores.get();
-        by_place(use_drawn(list, teams), move |row| line(desk, row, scores).into_any())
-    };
+        let rows = by_place(teams, move |row| line(desk, row, scores).into_any());
+        view! { <ul class="plain-list board" aria-label="Leaderboard">{rows}</ul> }.into_any()
+    });
     let note = move || match count.get() {
         0 => Some(view! { <p class="muted">"Nobody has joined yet."</p> }.into_any()),
         count if count > listed.get() => Some(view! { <a href=Tab::Teams.hash()>"Search for the rest"</a> }.into_any()),
@@ -39,7 +39,7 @@ pub fn Board() -> impl IntoView {
                 <h2>{move || format!("{} in", counted(count.get(), desk.noun()))}</h2>
                 <span class="hint" hidden=scores>"Scores are hidden on this display"</span>
             </div>
-            <ul class="plain-list board" aria-label="Leaderboard" node_ref=list>{rows}</ul>
+            {list}
             {note}
         </section>
     }

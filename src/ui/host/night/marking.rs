@@ -1,6 +1,6 @@
 //! Marking: a question at a time, with identical answers on one row.
 
-use std::{ops::Range, sync::Arc};
+use std::sync::Arc;
 
 use leptos::{
     ev,
@@ -17,7 +17,10 @@ use super::{
 use crate::{
     api::{quizzes::accept_spelling, session},
     domain::{limits::MARKING_ROWS, marking::Verdict, text::counted},
-    ui::host::names::first_few,
+    ui::{
+        host::names::first_few,
+        pager::{page_with, pager},
+    },
     views::{
         corrections::{key_in_words, verdict_word},
         marking::{AnswerGroup, MarkingRound, SpellingOf},
@@ -117,9 +120,7 @@ fn OpenQuestion(marker: Marker) -> impl IntoView {
     let heading = Memo::new(move |_| {
         marker.question.read().as_ref().map(|open| (open.asked.clone(), open.key.clone(), open.notes.clone()))
     });
-    let rows = Memo::new(move |_| {
-        marker.question.read().as_ref().map_or((0, 0), |open| (open.asked.index, open.groups.len()))
-    });
+    let count = Memo::new(move |_| marker.question.read().as_ref().map_or(0, |open| open.groups.len()));
     let head = move || {
         heading.get().map(|(asked, key, notes)| {
             let (place, prompt, answer) = (asked.place.clone(), asked.prompt.clone(), key_in_words(&key));
@@ -139,43 +140,23 @@ fn OpenQuestion(marker: Marker) -> impl IntoView {
         })
     };
     // The page is the one that the cursor is on.
-    let page = Memo::new(move |_| {
-        let count = rows.get().1;
-        // A rerun can leave the cursor past the end.
-        let first = marker.cursor.get().min(count.saturating_sub(1)) / MARKING_ROWS * MARKING_ROWS;
-        first..count.min(first + MARKING_ROWS)
-    });
+    let page = Memo::new(move |_| page_with(marker.cursor.get(), MARKING_ROWS, count.get()));
     // The next question reuses the rows, but for the cursor's, which takes the focus afresh and so is read out.
-    let index = Memo::new(move |_| rows.get().0);
+    let index = Memo::new(move |_| marker.question.read().as_ref().map_or(0, |open| open.asked.index));
     let opened_at = Memo::new(move |_| (index.get(), marker.cursor.get_untracked()));
     let places = move || {
         let (index, first) = opened_at.get();
         page.get().map(move |row| ((row == first).then_some(index), row))
     };
-    let pager = move || {
-        let (Range { start, end }, count) = (page.get(), rows.get().1);
-        let turn = |words: &'static str, to: Option<usize>| {
-            let go = move |_| to.into_iter().for_each(|row| marker.cursor.set(row));
-            view! { <button class="button small" disabled=to.is_none() on:click=go>{words}</button> }
-        };
-        (count > MARKING_ROWS).then(|| {
-            view! {
-                <div class="row spread">
-                    {turn("Previous answers", start.checked_sub(MARKING_ROWS))}
-                    <span class="hint">{format!("{} to {end} of {count}", start + 1)}</span>
-                    {turn("More answers", (end < count).then_some(end))}
-                </div>
-            }
-        })
-    };
+    let turn_to = move |row| marker.cursor.set(page_with(row, MARKING_ROWS, count.get()).start);
     view! {
         <section class="card stack tight" aria-label="The question being marked">
             {head}
             <ul class="plain-list answers" aria-label="Answers">
                 <For each=places key=|place| *place children=move |(_, row)| answer_row(desk, marker, row) />
             </ul>
-            {pager}
-            <p class="muted" hidden=move || rows.get().1 != 0>"There are no answers to mark."</p>
+            {pager(["Previous answers", "More answers"], page, count, turn_to)}
+            <p class="muted" hidden=move || count.get() != 0>"There are no answers to mark."</p>
         </section>
     }
 }

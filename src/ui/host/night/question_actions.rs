@@ -1,12 +1,12 @@
 //! What can be done about a question that has been asked.
 
-use leptos::{html::Ul, prelude::*};
+use leptos::prelude::*;
 
 use super::{desk::desk, fetched::use_fetched};
 use crate::{
     api::console::load_asked_questions,
     domain::night::{Action, Correction},
-    ui::long_list::{by_place, use_drawn},
+    ui::long_list::{by_place, paged},
     views::host::QuestionRef,
 };
 
@@ -58,11 +58,10 @@ pub fn EarlierQuestions() -> impl IntoView {
         }
         .into_any()
     };
-    let list = NodeRef::<Ul>::new();
-    let rows = by_place(use_drawn(list, Memo::new(move |_| questions.get().unwrap_or_default())), row);
-    let is_none = move || questions.read().as_ref().is_some_and(Vec::is_empty);
-    view! {
-        <p class="muted" hidden=move || !is_none()>"Nothing has been asked yet."</p>
-        <ul class="plain-list ruled" hidden=is_none node_ref=list>{rows}</ul>
+    let list = move |asked| view! { <ul class="plain-list ruled">{by_place(asked, row)}</ul> }.into_any();
+    let none = Memo::new(move |_| questions.read().as_ref().is_some_and(Vec::is_empty));
+    move || match none.get() {
+        true => view! { <p class="muted">"Nothing has been asked yet."</p> }.into_any(),
+        false => paged(Memo::new(move |_| questions.get().unwrap_or_default()), list).into_any(),
     }
 }

@@ -1,9 +1,6 @@
 //! The table by round, and how hard each question proved.
 
-use leptos::{
-    html::{Tbody, Ul},
-    prelude::*,
-};
+use leptos::prelude::*;
 
 use super::{
     desk::{Desk, Popup, desk},
@@ -12,7 +9,7 @@ use super::{
 use crate::{
     api::console::load_results,
     domain::points::Points,
-    ui::long_list::{Row, by_place, use_drawn},
+    ui::long_list::{Row, by_place, paged},
     views::results::{QuestionResult, ResultRow, Results},
 };
 
@@ -31,9 +28,10 @@ pub fn ResultsPanel() -> impl IntoView {
             false => view! { <p class="muted">"Nobody has joined, so there is no table."</p> }.into_any(),
         })
     };
-    let list = NodeRef::<Ul>::new();
-    let questions = use_drawn(list, part(results, |results| results.questions.clone()));
-    let questions = by_place(questions, |question| question_row(question).into_any());
+    let questions = paged(part(results, |results| results.questions.clone()), |questions| {
+        let rows = by_place(questions, |question| question_row(question).into_any());
+        view! { <ul class="plain-list ruled" aria-label="How hard each question proved">{rows}</ul> }.into_any()
+    });
     view! {
         <p class="notice warning" hidden=move || !held.get()>
             "These totals are not final, and the room cannot see them: there are near misses to mark or paper scores to type in."
@@ -50,7 +48,7 @@ pub fn ResultsPanel() -> impl IntoView {
                 <h2>"How hard each question proved"</h2>
                 <button class="button small" on:click=move |_| desk.open(Popup::Questions)>"Void a question"</button>
             </div>
-            <ul class="plain-list ruled" aria-label="How hard each question proved" node_ref=list>{questions}</ul>
+            {questions}
         </section>
     }
 }
@@ -60,8 +58,7 @@ fn part<T: Row + Default>(results: ReadSignal<Option<Results>>, of: fn(&Results)
 }
 
 fn table(desk: Desk, results: ReadSignal<Option<Results>>) -> impl IntoView {
-    let (rounds, body) = (part(results, |results| results.rounds.clone()), NodeRef::<Tbody>::new());
-    let rows = use_drawn(body, part(results, |results| results.rows.clone()));
+    let rounds = part(results, |results| results.rounds.clone());
     let adjusted = part(results, |results| results.rows.iter().any(|row| row.adjustment != Points::ZERO));
     let jokers = part(results, |results| results.rows.iter().any(|row| row.joker.is_some()));
     let heading =
@@ -87,21 +84,24 @@ fn table(desk: Desk, results: ReadSignal<Option<Results>>) -> impl IntoView {
     };
     let legend =
         move || (rounds.read().join(" · "), jokers.get().then_some(". ★ is the joker's round, already doubled."));
-    view! {
-        <div class="table-scroll growing" tabindex="0" role="group" aria-label="Table by round">
-            <table class="table results" aria-label="Results" aria-rowcount=part(results, |results| 1 + results.rows.len())>
-                <thead>
-                    <tr>
-                        <th class="number rank">"Rank"</th><th>"Name"</th><th class="number">"Total"</th>
-                        {move || rounds.get().into_iter().enumerate().map(heading).collect_view()}
-                        {move || adjusted.get().then(|| view! { <th class="number">"Adjusted"</th> })}
-                    </tr>
-                </thead>
-                <tbody node_ref=body>{by_place(rows, line)}</tbody>
-            </table>
-        </div>
-        <p class="hint">{legend}</p>
-    }
+    let page = move |rows| {
+        view! {
+            <div class="table-scroll" tabindex="0" role="group" aria-label="Table by round">
+                <table class="table results" aria-label="Results">
+                    <thead>
+                        <tr>
+                            <th class="number rank">"Rank"</th><th>"Name"</th><th class="number">"Total"</th>
+                            {move || rounds.get().into_iter().enumerate().map(heading).collect_view()}
+                            {move || adjusted.get().then(|| view! { <th class="number">"Adjusted"</th> })}
+                        </tr>
+                    </thead>
+                    <tbody>{by_place(rows, line)}</tbody>
+                </table>
+            </div>
+        }
+        .into_any()
+    };
+    view! { {paged(part(results, |results| results.rows.clone()), page)} <p class="hint">{legend}</p> }
 }
 
 fn question_row(question: QuestionResult) -> impl IntoView {

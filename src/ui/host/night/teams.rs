@@ -1,6 +1,6 @@
 //! Every team, including those beyond the live list and those who were removed.
 
-use leptos::{html::Ul, prelude::*};
+use leptos::prelude::*;
 
 use super::{
     board::badges,
@@ -11,7 +11,7 @@ use super::{
 use crate::{
     api::console::load_teams,
     domain::{limits, night::TeamChange},
-    ui::long_list::{by_place, use_drawn},
+    ui::long_list::{by_place, paged},
     views::teams::TeamRow,
 };
 
@@ -22,9 +22,11 @@ pub fn Teams() -> impl IntoView {
     let list = use_fetched(move || search.get(), move |search| load_teams(desk.id, search)).value;
     let paper = Memo::new(move |_| list.read().as_ref().map_or_default(|list| list.paper.clone()));
     let scores = Memo::new(move |_| desk.shows_scores());
-    let (teams, element) =
-        (Memo::new(move |_| list.read().as_ref().map_or_default(|list| list.teams.clone())), NodeRef::<Ul>::new());
-    let rows = by_place(use_drawn(element, teams), move |row| line(desk, row, scores.get()).into_any());
+    let teams =
+        paged(Memo::new(move |_| list.read().as_ref().map_or_default(|list| list.teams.clone())), move |teams| {
+            let rows = by_place(teams, move |row| line(desk, row, scores.get()).into_any());
+            view! { <ul class="plain-list ruled">{rows}</ul> }.into_any()
+        });
     let note = move || match list.read().as_ref().map(|list| (list.found, list.teams.len())) {
         None => Some("Loading…".into()),
         Some((0, _)) if search.read().is_empty() => Some("Nobody has joined yet.".into()),
@@ -41,7 +43,7 @@ pub fn Teams() -> impl IntoView {
                     maxlength=limits::TITLE_CHARS bind:value=search />
                 <button class="button" hidden=desk.over on:click=move |_| desk.open(Popup::PaperTeam)>"Add a paper team"</button>
             </div>
-            <ul class="plain-list ruled" node_ref=element>{rows}</ul>
+            {teams}
             {move || note().map(|note: String| view! { <p class="muted">{note}</p> })}
         </section>
     }
