@@ -93,7 +93,7 @@ async fn a_finished_rehearsal_leaves_the_venues_records_as_they_were() {
         for path in of_venue.iter().map(String::as_str).chain(["/host", "/host/nights", "/host/venues"]) {
             let page = real.host.get(path).await;
             assert_eq!(page.status, 200, "{path}");
-            seen.push(page.text.split_once("<body>").unwrap().1.into());
+            seen.push(page.content());
         }
         seen
     };

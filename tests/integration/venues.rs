@@ -108,9 +108,7 @@ async fn a_host_neither_sees_nor_changes_another_hosts_venue() {
     let (sam, mut alex) = (host(&node, "Sam").await, host(&node, "Alex").await);
     let (swan, page) = venue(&sam.client, 1).await;
     let table = text(&swan["tables"][0]["id"]);
-    // The head holds a nonce, which is new each time.
-    let body = |page: String| page.split_once("<body").unwrap().1.to_owned();
-    let before = body(sam.get(&page).await.text);
+    let before = sam.get(&page).await.content();
 
     for listing in ["/host", "/host/venues"] {
         assert!(!alex.get(listing).await.text.contains("The Swan"));
@@ -127,7 +125,7 @@ async fn a_host_neither_sees_nor_changes_another_hosts_venue() {
     let own_page = venue(&alex.client, 1).await.1;
     alex.submit(&format!("{own_page}/tables"), &fields).await;
 
-    assert_eq!(body(sam.get(&page).await.text), before);
+    assert_eq!(sam.get(&page).await.content(), before);
 }
 
 #[tokio::test]
